@@ -1,0 +1,103 @@
+"""A battle at one moment. It never changes: a command makes a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from rules.grid.contact import touching_pairs
+from rules.grid.field import Field
+from rules.grid.squares import Square
+from rules.options import GridOptions
+from rules.sides import Side
+from rules.unit import Figure, Unit
+
+if TYPE_CHECKING:
+    from rules.ruleset import RuleSet
+
+U = TypeVar("U", bound=Unit)
+Opts = TypeVar("Opts", bound=GridOptions)
+
+MAX_TROOPS = 500
+MAX_FIGURES = 500
+
+
+class Turn(Struct, frozen=True):
+    round: int = 0
+    """Round 0 is set-up."""
+    active: str | None = None
+    """The id of whoever is to act: a side or a troop, as the rule set has it."""
+    done: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Battle(Generic[U, Opts]):
+    name: str
+    rules: RuleSet[U, Opts]
+    options: Opts
+    field: Field
+    sides: tuple[Side, ...]
+    troops: Mapping[str, U]
+    figures: Mapping[str, Figure]
+    turn: Turn
+
+    @property
+    def in_setup(self) -> bool:
+        return self.turn.round == 0
+
+    @cached_property
+    def sides_by_id(self) -> dict[str, Side]:
+        return {side.id: side for side in self.sides}
+
+    @cached_property
+    def teams(self) -> dict[str, tuple[str, ...]]:
+        """For each side's id, the ids of the sides on its team, itself included."""
+        teams = {side.id: side.team and str(side.team).casefold() for side in self.sides}
+        return {
+            side: tuple(o for o in teams if o == side or (team and teams[o] == team))
+            for side, team in teams.items()
+        }
+
+    @cached_property
+    def on_field(self) -> list[U]:
+        return [troop for troop in self.troops.values() if not troop.destroyed]
+
+    @cached_property
+    def occupants(self) -> dict[Square, U]:
+        return {square: troop for troop in self.on_field for square in troop.squares}
+
+    @cached_property
+    def winners(self) -> tuple[str, ...]:
+        """The sides of the only team that still has troops standing, if it has come to that."""
+        left = {self.teams[troop.side] for troop in self.on_field if self.rules.stands(troop)}
+        return left.pop() if len(left) == 1 and not self.in_setup else ()
+
+    def are_enemies(self, a: Unit, b: Unit) -> bool:
+        return b.side not in self.teams[a.side]
+
+    def contact(self, ours: Unit, theirs: Unit) -> list[tuple[Square, Square]]:
+        """Each square of one troop with each square of the other that it touches."""
+        corners = self.options.contact == "corners"
+        near = ours.formation & theirs.surroundings
+        return list(touching_pairs(self.field, near, theirs.formation, corners=corners))
+
+    def enemies_touching(self, troop: Unit) -> list[U]:
+        occupants = self.occupants
+        near = {occupants[s].id for s in troop.surroundings if s in occupants}
+        others = sorted((self.troops[other] for other in near), key=lambda other: other.serial)
+        return [o for o in others if self.are_enemies(troop, o) and self.contact(troop, o)]
+
+    def with_troops(self, *troops: U) -> Self:
+        return replace(self, troops={**self.troops, **{troop.id: troop for troop in troops}})
+
+    def without(self, *ids: str) -> Self:
+        if not (gone := set(ids)):
+            return self
+        return replace(self, troops={k: v for k, v in self.troops.items() if k not in gone})
+
+
+AnyBattle = Battle[Any, Any]

@@ -1,0 +1,108 @@
+"""A battle as plain JSON values: the battle file, format 1."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rules.battle import MAX_FIGURES, MAX_TROOPS, AnyBattle, Battle, Turn
+from rules.catalogue import RULE_SETS
+from rules.common.ambush import reveal_contacts
+from rules.common.figures import check_figure
+from rules.common.placing import overlap_refusal
+from rules.common.roster import read_troop, write_troop
+from rules.dice import RehearsalDice
+from rules.errors import Illegal, Malformed
+from rules.grid.field import Field
+from rules.grid.formation import check_formation
+from rules.grid.squares import Square
+from rules.parsing import Name, parse, to_plain
+from rules.scene import Scene
+from rules.sides import GM, Sides, muster_sides
+from rules.unit import Figure, Unit
+
+FORMAT = 1
+SUBJECT = "The battle file"
+
+
+class _Header(Struct):
+    format: int
+
+
+class _Contents(Struct):
+    name: Name
+    rules: Name
+    sides: Sides
+    options: dict[str, Any] = {}
+    troops: Annotated[list[dict[str, Any]], Meta(max_length=MAX_TROOPS)] = []
+    figures: Annotated[list[Figure], Meta(max_length=MAX_FIGURES)] = []
+
+
+def read_battle(raw: Any) -> AnyBattle:
+    """The battle in a file, at set-up. Raises `Malformed`, naming what is wrong with it."""
+    if (found := parse(raw, _Header, SUBJECT).format) != FORMAT:
+        message = f"{SUBJECT} is in format {found}; this version of Battlemap reads {FORMAT}."
+        raise Malformed("unknown_format", message)
+    contents, field = parse(raw, _Contents, SUBJECT), parse(raw, Field, SUBJECT)
+    field.check()
+    if (rules := RULE_SETS.get(contents.rules)) is None:
+        message = (
+            f"There are no rules called “{contents.rules}”. There are: {', '.join(RULE_SETS)}."
+        )
+        raise Malformed("unknown_rules", message)
+    options = parse(contents.options, rules.options_type, "Options")
+    sides = muster_sides(contents.sides)
+    battle = Battle(contents.name, rules, options, field, sides, {}, {}, Turn())
+    try:
+        battle = replace(
+            battle,
+            troops=_read_troops(battle, contents.troops),
+            figures=_read_figures(battle, contents.figures),
+        )
+    except Illegal as refusal:
+        raise Malformed(refusal.code, refusal.message) from None
+    scene = Scene(battle, GM, RehearsalDice())
+    reveal_contacts(scene)
+    return scene.battle
+
+
+def write_battle(battle: AnyBattle) -> dict[str, Any]:
+    """The battle file's shape, with the state of play added."""
+    return {
+        "format": FORMAT,
+        "name": battle.name,
+        "rules": battle.rules.id,
+        "options": to_plain(battle.options),
+        **to_plain(battle.field),
+        "sides": to_plain(battle.sides),
+        "troops": [write_troop(battle, troop) for troop in battle.troops.values()],
+        "figures": to_plain(list(battle.figures.values())),
+        "round": battle.turn.round,
+        "active": battle.turn.active,
+        "done": list(battle.turn.done),
+    }
+
+
+def _read_troops(battle: AnyBattle, raws: list[dict[str, Any]]) -> dict[str, Unit]:
+    troops: dict[str, Unit] = {}
+    occupants: dict[Square, Unit] = {}
+    for serial, raw in enumerate(raws, 1):
+        troop = read_troop(battle, raw, serial)
+        if troop.id in troops:
+            raise Malformed("invalid", f"Two troops have the id “{troop.id}”.")
+        if not troop.destroyed:
+            check_formation(battle.field, troop.formation, troop.name)
+        for square in troop.squares:
+            if occupants.setdefault(square, troop) is not troop:
+                raise overlap_refusal(troop, occupants[square])
+        troops[troop.id] = troop
+    return troops
+
+
+def _read_figures(battle: AnyBattle, listed: list[Figure]) -> dict[str, Figure]:
+    figures: dict[str, Figure] = {}
+    for figure in listed:
+        check_figure(battle, figure)
+        if figures.setdefault(figure.id, figure) is not figure:
+            raise Malformed("invalid", f"Two figures have the id “{figure.id}”.")
+    return figures

@@ -1,0 +1,8 @@
+"""The rule sets that a battle can be played under."""
+
+from typing import Any
+
+from rules.ruleset import RuleSet
+from rules.troops import TroopRules
+
+RULE_SETS: dict[str, RuleSet[Any, Any]] = {rules.id: rules for rules in (TroopRules(),)}

@@ -1,0 +1,1 @@
+"""The commands and rules that every rule set shares."""

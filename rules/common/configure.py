@@ -1,0 +1,53 @@
+"""The GM renames the battle, or changes its sides or options."""
+
+from typing import Any
+
+from rules.command import Command
+from rules.errors import Illegal
+from rules.events import Event
+from rules.options import describe
+from rules.parsing import Name, parse, to_plain
+from rules.scene import AnyScene
+from rules.sides import Sides, muster_sides
+
+
+class Configured(Event, frozen=True, kw_only=True, tag="configured"):
+    wording = "The GM changed {summary}"
+    summary: str
+
+
+class Configure(Command, frozen=True, kw_only=True, tag="configure"):
+    gm_only = "change the battle's settings"
+    name: Name | None = None
+    options: dict[str, Any] = {}
+    """Only those that change."""
+    sides: Sides | None = None
+    """All of them, in turn order."""
+
+    def perform(self, scene: AnyScene) -> None:
+        before = scene.battle
+        sides = muster_sides(self.sides) if self.sides else before.sides
+        kept = {None, *(side.id for side in sides)}
+        for piece in (*before.troops.values(), *before.figures.values()):
+            if piece.side not in kept:
+                side = before.sides_by_id[str(piece.side)]
+                raise Illegal(
+                    "side_in_use",
+                    f"{side.name} still has {piece.name}. Remove them or change their side first.",
+                )
+        merged = to_plain(before.options) | self.options
+        options = parse(merged, before.rules.options_type, "Options")
+        scene.change(name=self.name or before.name, sides=sides, options=options)
+
+        changed = ["the battle's name"] if scene.battle.name != before.name else []
+        changed += ["the sides"] if sides != before.sides else []
+        changed += [
+            f"{new.title.lower()} to “{new.labels.get(new.value) or _spoken(new.value)}”"
+            for old, new in zip(describe(before.options), describe(options), strict=True)
+            if old != new
+        ]
+        scene.tell(Configured(summary=", ".join(changed) or "nothing"))
+
+
+def _spoken(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)

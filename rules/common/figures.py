@@ -1,0 +1,86 @@
+"""Markers for characters and objectives."""
+
+from msgspec.structs import replace
+
+from rules.battle import MAX_FIGURES, AnyBattle
+from rules.command import Command
+from rules.common.roster import unused_id
+from rules.errors import Forbidden, Illegal, Malformed
+from rules.events import Event
+from rules.grid.squares import Square
+from rules.parsing import Name, OptionalText
+from rules.scene import AnyScene
+from rules.unit import Figure
+
+
+class FigureEvent(Event, frozen=True, kw_only=True):
+    figure: str
+    name: str
+
+
+class FigureAdded(FigureEvent, frozen=True, tag="figure_added"):
+    wording = "{name} added by the GM"
+
+
+class FigureMoved(FigureEvent, frozen=True, tag="figure_moved"):
+    wording = "{name} moved"
+
+
+class FigureRemoved(FigureEvent, frozen=True, tag="figure_removed"):
+    wording = "{name} removed by the GM"
+
+
+class AddFigure(Command, frozen=True, kw_only=True, tag="add_figure"):
+    gm_only = "add figures"
+    name: Name
+    square: Square
+    side: OptionalText | None = None
+
+    def perform(self, scene: AnyScene) -> None:
+        figures = scene.battle.figures
+        if len(figures) >= MAX_FIGURES:
+            raise Illegal("too_many", f"A battle holds at most {MAX_FIGURES} figures.")
+        figure = Figure(unused_id(self.name, figures), self.name, self.square, self.side or None)
+        _put(scene, figure)
+        scene.tell(FigureAdded(figure=figure.id, name=figure.name))
+
+
+class MoveFigure(Command, frozen=True, kw_only=True, tag="move_figure"):
+    figure: Name
+    square: Square
+
+    def perform(self, scene: AnyScene) -> None:
+        figure = _find(scene, self.figure)
+        if not scene.actor.commands(figure.side):
+            raise Forbidden("not_yours", f"{figure.name} is not yours to move.")
+        _put(scene, replace(figure, square=self.square))
+        scene.tell(FigureMoved(figure=figure.id, name=figure.name))
+
+
+class RemoveFigure(Command, frozen=True, kw_only=True, tag="remove_figure"):
+    gm_only = "remove figures"
+    figure: Name
+
+    def perform(self, scene: AnyScene) -> None:
+        figure = _find(scene, self.figure)
+        scene.change(figures={k: v for k, v in scene.battle.figures.items() if k != figure.id})
+        scene.tell(FigureRemoved(figure=figure.id, name=figure.name))
+
+
+def check_figure(battle: AnyBattle, figure: Figure) -> None:
+    if figure.side is not None and figure.side not in battle.sides_by_id:
+        raise Malformed("unknown_side", f"{figure.name}: there is no side “{figure.side}”.")
+    if figure.square not in battle.field:
+        message = f"{figure.name} would be off the map."
+        raise Illegal("off_map", message, brief="That is off the map")
+
+
+def _find(scene: AnyScene, figure_id: str) -> Figure:
+    if figure_id not in scene.battle.figures:
+        raise Malformed("unknown_figure", f"There is no figure “{figure_id}”.")
+    return scene.battle.figures[figure_id]
+
+
+def _put(scene: AnyScene, figure: Figure) -> None:
+    check_figure(scene.battle, figure)
+    scene.change(figures={**scene.battle.figures, figure.id: figure})

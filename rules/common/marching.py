@@ -1,0 +1,68 @@
+"""How far a troop may go this round, and what a move leaves it having spent."""
+
+from rules.battle import AnyBattle
+from rules.errors import Illegal
+from rules.grid.flood import Ground, Obstacle
+from rules.grid.movement import move_cost, reach
+from rules.grid.squares import Formation
+from rules.unit import Unit
+
+
+def check_not_halted(troop: Unit) -> None:
+    if troop.march.halted:
+        raise Illegal(
+            "halted",
+            f"{troop.name} moved and then fought, shot or revealed a hidden troop, "
+            "so they stay until the next round.",
+            brief="Done moving until the next round",
+        )
+
+
+def check_free_to_move(battle: AnyBattle, troop: Unit) -> None:
+    battle.rules.check_can_move(battle, troop)
+    check_not_halted(troop)
+
+
+def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
+    """What the troop will have spent this round once it stands there. Refuses if too much."""
+    ground, speed = _ground_for(battle, troop), battle.rules.speed(battle, troop)
+    totals = [
+        spent + cost
+        for start, spent in _starts(troop)
+        if (cost := move_cost(ground, start, formation, speed)) is not None
+    ]
+    if not totals:
+        message = f"{troop.name} can find no way there."
+        raise Illegal("no_way", message, brief="There is no way through")
+    if (total := min(totals)) > speed:
+        raise Illegal(
+            "too_far",
+            f"{troop.name} need {total} movement and have {speed}.",
+            brief=f"Needs {total} movement, has {speed}",
+            cost=total,
+        )
+    return total
+
+
+def within_reach(battle: AnyBattle, troop: Unit) -> Formation:
+    """The free squares that some square of the troop can still get to this round."""
+    ground, speed = _ground_for(battle, troop), battle.rules.speed(battle, troop)
+    areas = [reach(ground, start, speed - spent) for start, spent in _starts(troop)]
+    return troop.formation.union(*areas).difference(*(o.squares for o in ground.obstacles))
+
+
+def _starts(troop: Unit) -> list[tuple[Formation, int]]:
+    """Where a move may be measured from, each with what was spent to be there."""
+    starts = [(troop.formation, troop.march.spent)]
+    if troop.has_moved and not troop.march.committed:
+        starts.append((frozenset(troop.march.origin), 0))
+    return starts
+
+
+def _ground_for(battle: AnyBattle, troop: Unit) -> Ground:
+    obstacles = [
+        Obstacle(other.formation, other.box, battle.rules.toll(battle, troop, other))
+        for other in battle.on_field
+        if other.id != troop.id
+    ]
+    return Ground(battle.field, obstacles, battle.options.diagonals)

@@ -1,0 +1,158 @@
+"""Moving, turning and reshaping, which are all one thing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.common.ambush import Ambushed, ambushers
+from rules.common.marching import check_free_to_move, check_not_halted, spent_after
+from rules.common.placing import check_room, check_size, overlap_refusal
+from rules.errors import Forbidden, Illegal
+from rules.events import TroopEvent
+from rules.grid.formation import parse_formation
+from rules.grid.squares import Formation, Square
+from rules.parsing import Name
+from rules.scene import AnyScene
+from rules.secrecy import as_known_to
+from rules.unit import March, Unit
+
+
+class Moved(TroopEvent, frozen=True, kw_only=True, tag="moved"):
+    cost: int
+    """All that it has spent this round."""
+    speed: int
+    wording = "{name} moved ({cost} of {speed})"
+
+
+class Placed(TroopEvent, frozen=True, kw_only=True, tag="placed"):
+    by_gm: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} placed by the GM" if self.by_gm else f"{self.name} deployed"
+
+
+class TakenBack(TroopEvent, frozen=True, tag="taken_back"):
+    wording = "{name} went back to where they began the round"
+
+
+class Move(Command, frozen=True, kw_only=True, tag="move"):
+    troop: Name
+    squares: tuple[Square, ...]
+    override: bool = False
+    """The GM places the troop anywhere that it can stand, at any size."""
+
+    def perform(self, scene: AnyScene) -> None:
+        move_together(scene, [self])
+
+
+class TakeBack(Command, frozen=True, kw_only=True, tag="take_back"):
+    """Returns one troop to where it began the round, without rewinding anything else."""
+
+    troop: Name
+
+    def perform(self, scene: AnyScene) -> None:
+        troop = scene.commanded(self.troop)
+        if not troop.has_moved:
+            raise Illegal("not_moved", f"{troop.name} have not moved this round.")
+        check_not_halted(troop)
+        if troop.march.committed:
+            scene.require_gm("take a move back once an enemy has acted")
+        if scene.actor.is_gm:
+            check_room(scene.battle, troop, frozenset(troop.march.origin))
+            scene.put(replace(troop, squares=troop.march.origin, march=March()))
+            scene.tell(TakenBack.of(troop))
+        else:
+            Move(troop=troop.id, squares=troop.march.origin).perform(scene)
+
+
+class _Order(NamedTuple):
+    troop: Unit
+    squares: tuple[Square, ...]
+    formation: Formation
+
+
+def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
+    """Moves different troops at once: all or none, and none in another's way.
+
+    A move is judged, and priced, by what the mover's side knows. Only then do hidden
+    enemies get their say, so that no refusal or cost gives them away.
+    """
+    orders = [_read_order(scene, move) for move in moves]
+    leaving = [order.troop.id for order in orders if order.formation != order.troop.formation]
+    others = scene.battle.without(*leaving)
+    by_gm = moves[0].override or (scene.battle.in_setup and scene.actor.is_gm)
+    known = others if by_gm else as_known_to(others, orders[0].troop.side)
+
+    claimed: dict[Square, Unit] = {}
+    for troop, _, formation in orders:
+        check_room(known, troop, formation)
+        if shared := formation & claimed.keys():
+            raise overlap_refusal(troop, claimed[min(shared)])
+        claimed |= dict.fromkeys(formation, troop)
+    is_free = by_gm or scene.battle.in_setup
+    costs = [0 if is_free else spent_after(known, o.troop, o.formation) for o in orders]
+
+    for troop, _, formation in () if by_gm else orders:
+        if lurking := ambushers(others, troop, formation):
+            scene.tell(Ambushed.of(troop))
+            scene.reveal(lurking)
+            scene.halt(troop.id)
+            return
+
+    for order, cost in zip(orders, costs, strict=True):
+        if is_free:
+            march = March(halted=order.troop.march.halted)
+            scene.put(replace(order.troop, squares=order.squares, march=march))
+            scene.tell(Placed.of(order.troop, by_gm=by_gm))
+        else:
+            _march(scene, order, cost)
+    for troop_id in () if is_free else leaving:
+        _arrive(scene, troop_id)
+
+
+def _read_order(scene: AnyScene, move: Move) -> _Order:
+    battle, troop = scene.battle, scene.commanded(move.troop)
+    if move.override:
+        scene.require_gm("place a troop freely")
+    elif not battle.in_setup:
+        if not scene.actor.is_gm:
+            battle.rules.check_turn(battle, troop)
+        check_free_to_move(battle, troop)
+    elif not scene.actor.is_gm:
+        if not battle.options.players_place:
+            raise Forbidden("gm_only", "The GM is setting up; troops move once the battle starts.")
+        check_not_halted(troop)
+
+    formation = parse_formation(move.squares, troop.name)
+    if move.override:
+        check_size(battle, troop.name, len(formation))
+    elif len(formation) != len(troop.squares):
+        raise Illegal(
+            "wrong_size",
+            f"{troop.name} cover {len(troop.squares)} squares, not {len(formation)}.",
+            brief=f"Needs {len(troop.squares)} squares, has {len(formation)}",
+        )
+    return _Order(troop, move.squares, formation)
+
+
+def _march(scene: AnyScene, order: _Order, spent: int) -> None:
+    troop = order.troop
+    if order.formation != troop.formation:
+        origin = troop.march.origin or troop.squares
+        march = replace(troop.march, origin=origin, spent=spent) if spent else March()
+        scene.put(replace(troop, squares=order.squares, march=march))
+    scene.tell(Moved.of(troop, cost=spent, speed=scene.battle.rules.speed(scene.battle, troop)))
+
+
+def _arrive(scene: AnyScene, troop_id: str) -> None:
+    troop = scene.battle.troops[troop_id]
+    enemies = scene.battle.enemies_touching(troop)
+    if troop.has_moved:
+        scene.put(replace(troop, march=replace(troop.march, charged=tuple(e.id for e in enemies))))
+    if enemies and scene.reveal([troop, *enemies]):
+        scene.halt(troop_id)
+    if not scene.battle.troops[troop_id].hidden:
+        scene.commit_enemies_of(troop)

@@ -1,0 +1,60 @@
+"""Where a troop may stand among the others."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from rules.battle import AnyBattle
+from rules.errors import Illegal
+from rules.grid.formation import MAX_SQUARES, check_formation, is_connected
+from rules.grid.squares import Formation, Square, centre, shifted
+from rules.unit import Unit
+
+
+def check_size(battle: AnyBattle, name: str, size: int) -> None:
+    fewest = battle.rules.fewest_squares
+    if not fewest <= size <= MAX_SQUARES:
+        raise Illegal(
+            "wrong_size",
+            f"A troop covers {fewest} to {MAX_SQUARES} squares; {name} would cover {size}.",
+            brief=f"A troop covers {fewest} to {MAX_SQUARES} squares",
+        )
+
+
+def check_room(battle: AnyBattle, troop: Unit, formation: Formation) -> None:
+    """The formation can stand on the field, and overlaps no other troop."""
+    check_formation(battle.field, formation, troop.name)
+    if others := overlapped(battle, troop, formation):
+        raise overlap_refusal(troop, others[0])
+
+
+def overlap_refusal(troop: Unit, other: Unit) -> Illegal:
+    message = f"{troop.name} would overlap {other.name}."
+    return Illegal("overlap", message, brief=f"{other.name} are in the way")
+
+
+def overlapped(battle: AnyBattle, troop: Unit, formation: Formation) -> list[Unit]:
+    others = (other for other in battle.on_field if other.id != troop.id)
+    return [other for other in others if not formation.isdisjoint(other.formation)]
+
+
+def is_free(battle: AnyBattle, square: Square, but_for: Unit | None = None) -> bool:
+    occupant = battle.occupants.get(square)
+    vacant = occupant is None or (but_for is not None and occupant.id == but_for.id)
+    return vacant and square in battle.field and square not in battle.field.impassable
+
+
+def free_spots(
+    battle: AnyBattle, shape: Formation, near: Formation, radius: int, but_for: Unit | None = None
+) -> Iterator[Formation]:
+    """The places where a shape can stand, those nearest the middle of `near` first."""
+    (x, y), (shape_x, shape_y) = centre(near), centre(shape)
+    ideal_x, ideal_y = x - shape_x, y - shape_y
+    offsets = product(
+        range(round(ideal_x) - radius, round(ideal_x) + radius + 1),
+        range(round(ideal_y) - radius, round(ideal_y) + radius + 1),
+    )
+    for dx, dy in sorted(offsets, key=lambda o: (o[0] - ideal_x) ** 2 + (o[1] - ideal_y) ** 2):
+        if all(is_free(battle, (sx + dx, sy + dy), but_for) for sx, sy in shape):
+            spot = shifted(shape, dx, dy)
+            if is_connected(battle.field, spot):
+                yield spot

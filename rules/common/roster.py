@@ -1,0 +1,146 @@
+"""The GM adds, edits, copies and removes troops."""
+
+import re
+from collections.abc import Container, Mapping
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
+from rules.command import Command
+from rules.common.placing import check_room, check_size, free_spots
+from rules.errors import Illegal, Malformed
+from rules.events import TroopEvent
+from rules.grid.formation import parse_formation
+from rules.parsing import MAX_NAME, Name, parse, to_plain
+from rules.scene import AnyScene
+
+EDITABLE = ("name", "side", "hidden")
+GIVEN = ("id", "squares", *EDITABLE)
+
+
+class Added(TroopEvent, frozen=True, tag="added"):
+    wording = "{name} added by the GM"
+
+
+class Removed(TroopEvent, frozen=True, tag="removed"):
+    wording = "{name} removed by the GM"
+
+
+class Edited(TroopEvent, frozen=True, kw_only=True, tag="edited"):
+    wording = "{name} edited by the GM: {summary}"
+    summary: str
+
+
+class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
+    gm_only = "add troops"
+    troop: dict[str, Any]
+    """As in a battle file; the id may be left out."""
+
+    def perform(self, scene: AnyScene) -> None:
+        battle = scene.battle
+        _check_fields(self.troop, (*GIVEN, *battle.rules.sheet))
+        if len(battle.troops) >= MAX_TROOPS:
+            raise Illegal("too_many", f"A battle holds at most {MAX_TROOPS} troops.")
+        troop_id = unused_id(str(self.troop.get("name", "")), battle.troops)
+        serial = max((troop.serial for troop in battle.troops.values()), default=0) + 1
+        troop = read_troop(battle, {"id": troop_id, **self.troop}, serial)
+        if troop.id in battle.troops:
+            raise Malformed("invalid", f"There is already a troop with the id “{troop.id}”.")
+        check_room(battle, troop, troop.formation)
+        scene.put(troop)
+        scene.tell(Added.of(troop))
+
+
+class DuplicateTroop(Command, frozen=True, kw_only=True, tag="duplicate_troop"):
+    """A copy of a troop, on the nearest free ground."""
+
+    gm_only = "add troops"
+    troop: Name
+
+    def perform(self, scene: AnyScene) -> None:
+        battle, troop = scene.battle, scene.living(self.troop)
+        anywhere = max(battle.field.width, battle.field.height)
+        spot = next(free_spots(battle, troop.formation, troop.formation, anywhere), None)
+        if spot is None:
+            raise Illegal("no_room", f"There is no free ground for a copy of {troop.name}.")
+        stem = re.sub(r" \d+$", "", troop.name)[: MAX_NAME - 4]
+        taken = {other.name for other in battle.troops.values()}
+        name = next(name for n in count(2) if (name := f"{stem} {n}") not in taken)
+        copied = _only(to_plain(troop), (*EDITABLE, *battle.rules.sheet))
+        AddTroop(troop={**copied, "name": name, "squares": sorted(spot)}).perform(scene)
+
+
+class EditTroop(Command, frozen=True, kw_only=True, tag="edit_troop"):
+    gm_only = "edit troops"
+    troop: Name
+    changes: dict[str, Any]
+
+    def perform(self, scene: AnyScene) -> None:
+        battle, before = scene.battle, scene.living(self.troop)
+        _check_fields(self.changes, (*EDITABLE, *battle.rules.sheet))
+        old = to_plain(before)
+        troop = parse(old | self.changes, battle.rules.troop_type, before.name)
+        scene.side(troop.side)
+        troop = battle.rules.muster(battle, troop, before)
+        if troop.hidden and (enemies := battle.without(troop.id).enemies_touching(troop)):
+            raise Illegal("in_contact", f"{troop.name} touch {enemies[0].name}, so cannot hide.")
+        scene.put(troop)
+        new = to_plain(troop)
+        changes = [_describe(f, old[f], new[f]) for f in self.changes if old[f] != new[f]]
+        scene.tell(Edited.of(troop, summary=", ".join(changes) or "no change"))
+
+
+class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
+    gm_only = "remove troops"
+    troop: Name
+
+    def perform(self, scene: AnyScene) -> None:
+        scene.tell(Removed.of(scene.troop(self.troop)))
+        scene.battle = scene.battle.without(self.troop)
+
+
+def read_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int) -> U:
+    """A troop as a battle file gives it. Where it stands is for the caller to check."""
+    given = _only(raw, (*GIVEN, "destroyed", *battle.rules.sheet))
+    subject = f"Troop “{str(raw.get('name') or raw.get('id') or serial)[:MAX_NAME]}”"
+    troop = replace(parse(given, battle.rules.troop_type, subject), serial=serial)
+    if troop.side not in battle.sides_by_id:
+        raise Malformed("unknown_side", f"{subject}: there is no side “{troop.side}”.")
+    if troop.destroyed:
+        troop = replace(troop, squares=())
+    else:
+        check_size(battle, troop.name, len(parse_formation(troop.squares, troop.name)))
+    return battle.rules.muster(battle, troop, None)
+
+
+def write_troop(battle: AnyBattle, troop: Any) -> dict[str, Any]:
+    """A troop's fields in a battle file, and its state. Nothing unlisted gets out."""
+    listed = _only(to_plain(troop), (*GIVEN, "destroyed", *battle.rules.sheet))
+    state = to_plain({"spent": troop.march.spent, **battle.rules.state(battle, troop)})
+    return {**listed, **state}
+
+
+def unused_id(name: str, taken: Container[str]) -> str:
+    stem = "-".join(re.findall(r"\w+", name.lower()))[:40] or "troop"
+    return next(id_ for n in count(1) if (id_ := f"{stem}-{n}" if n > 1 else stem) not in taken)
+
+
+def _only(fields: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: fields[name] for name in names if name in fields}
+
+
+def _check_fields(fields: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
+    for name in fields:
+        if name not in allowed:
+            message = f"“{name[:MAX_NAME]}” cannot be set here. These can: {', '.join(allowed)}."
+            raise Malformed("invalid", message)
+
+
+def _describe(field: str, old: object, new: object) -> str:
+    label = field.replace("_", " ")
+    if isinstance(new, bool):
+        return label if new else f"no longer {label}"
+    # Only numbers are spelt out: an old name may be one that only the GM ever knew.
+    return f"{label} {old} → {new}" if isinstance(new, int) else f"{label} changed"

@@ -1,0 +1,118 @@
+"""Reads commands and applies them to battles."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.battle import AnyBattle, Battle, Opts, U
+from rules.command import Command
+from rules.common import configure, deeds, figures, moves, roster, rounds
+from rules.common.ambush import reveal_contacts
+from rules.common.batch import Batch, grouped
+from rules.dice import Dice, RehearsalDice, TableDice
+from rules.errors import Malformed, Refusal
+from rules.events import Event, Revealed, Won
+from rules.parsing import parse
+from rules.scene import AnyScene, Scene
+from rules.secrecy import as_known_to
+from rules.sides import GM, Actor
+
+SHARED_COMMANDS: tuple[type[Command], ...] = (
+    rounds.Start,
+    rounds.EndTurn,
+    rounds.EndRound,
+    moves.Move,
+    moves.TakeBack,
+    roster.AddTroop,
+    roster.DuplicateTroop,
+    roster.EditTroop,
+    roster.RemoveTroop,
+    deeds.Damage,
+    deeds.Heal,
+    figures.AddFigure,
+    figures.MoveFigure,
+    figures.RemoveFigure,
+    configure.Configure,
+)
+
+
+def parse_command(battle: AnyBattle, raw: Any) -> Command:
+    """A command from its JSON form, if this battle's rules have one like it."""
+    kinds = (*SHARED_COMMANDS, *battle.rules.commands)
+    command = _parse_one_of((*kinds, Batch), raw)
+    if isinstance(command, Batch):
+        return replace(command, commands=tuple(_parse_one_of(kinds, c) for c in command.commands))
+    return command
+
+
+def apply(
+    battle: Battle[U, Opts], command: Command, dice: Dice, actor: Actor = GM
+) -> tuple[Battle[U, Opts], list[Event]]:
+    """The battle after a command, and what happened. Raises a `Refusal` if it cannot be done."""
+    scene = Scene(battle, actor, dice)
+    if isinstance(command, Batch) and not actor.is_gm:
+        _perform_players_batch(scene, command)
+    else:
+        _perform(scene, command)
+    after = scene.battle
+    if after.winners and after.winners != battle.winners:
+        names = " and ".join(after.sides_by_id[side].name for side in after.winners)
+        scene.tell(Won(sides=after.winners, names=names))
+    return after, scene.events
+
+
+def _parse_one_of(kinds: tuple[type[Command], ...], raw: Any) -> Command:
+    by_tag = {str(kind.__struct_config__.tag): kind for kind in kinds}
+    tag = raw.get("type") if isinstance(raw, dict) else None
+    if not isinstance(tag, str) or tag not in by_tag:
+        message = f"A command is an object whose “type” is one of: {', '.join(by_tag)}."
+        raise Malformed("unknown_command", message)
+    return parse(raw, by_tag[tag], tag.replace("_", " ").capitalize())
+
+
+def _perform(scene: AnyScene, command: Command) -> None:
+    if command.gm_only:
+        scene.require_gm(command.gm_only)
+    with _dice_of(scene, command):
+        if isinstance(command, Batch):
+            for step in grouped(scene, command.commands):
+                _perform(scene, step)
+        else:
+            command.perform(scene)
+            reveal_contacts(scene)
+            scene.battle.rules.settle(scene)
+
+
+def _perform_players_batch(scene: AnyScene, batch: Batch) -> None:
+    """A player's batch is all or none only as far as the player could foresee.
+
+    Otherwise a batch built to fail would be a free look at the dice, or for hidden troops.
+    So it is judged in a rehearsal, and if it then goes differently, it stops there.
+    """
+    known = as_known_to(scene.battle, scene.actor.side)
+    _perform(Scene(known, scene.actor, RehearsalDice()), batch)
+    for step in grouped(scene, batch.commands):
+        battle, told = scene.battle, len(scene.events)
+        try:
+            _perform(scene, step)
+        except Refusal:
+            if not any(e.is_roll or isinstance(e, Revealed) for e in scene.events[:told]):
+                raise
+            scene.battle = battle
+            del scene.events[told:]
+            return
+
+
+@contextmanager
+def _dice_of(scene: AnyScene, command: Command) -> Iterator[None]:
+    if command.dice is None:
+        yield
+        return
+    scene.require_gm("type in dice")
+    usual = scene.dice
+    scene.dice = table = TableDice(command.dice, usual)
+    yield
+    table.check_all_used()
+    scene.dice = usual

@@ -1,0 +1,1 @@
+"""Squares, ground, paths and sight: the geometry that every rule set shares."""

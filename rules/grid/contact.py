@@ -1,0 +1,24 @@
+"""Which squares of two formations touch."""
+
+from collections.abc import Iterator
+
+from rules.grid.field import Field
+from rules.grid.squares import DIAGONAL, Formation, Square, neighbours
+
+
+def touching_pairs(
+    field: Field, ours: Formation, theirs: Formation, *, corners: bool
+) -> Iterator[tuple[Square, Square]]:
+    """Each of our squares with each of theirs that it touches.
+
+    Squares touch across an edge with no wall on it. With `corners` they also touch
+    diagonally, unless walls close both ways round the corner.
+    """
+    for square in sorted(ours):
+        for other in neighbours(square):
+            if other in theirs and not field.is_walled(square, other):
+                yield square, other
+        for other in neighbours(square, DIAGONAL) if corners else ():
+            ways = (other[0], square[1]), (square[0], other[1])
+            if other in theirs and not all(field.is_walled_via(square, w, other) for w in ways):
+                yield square, other

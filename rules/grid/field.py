@@ -1,0 +1,110 @@
+"""The ground that a battle is fought on: its size, terrain, walls and doors."""
+
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules.errors import Malformed
+from rules.grid.squares import Edge, Square, edge_between, neighbours
+
+MIN_SIDE, MAX_SIDE = 5, 200
+Length = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+TerrainKind = Literal["rough", "shallows", "forest", "water", "rock"]
+
+
+class Terrain(NamedTuple):
+    cost: int | None
+    """To enter one square; None where nobody can."""
+    blocks_sight: bool
+
+
+TERRAIN: dict[TerrainKind, Terrain] = {
+    "rough": Terrain(2, blocks_sight=False),
+    "shallows": Terrain(2, blocks_sight=False),
+    "forest": Terrain(2, blocks_sight=True),
+    "water": Terrain(None, blocks_sight=False),
+    "rock": Terrain(None, blocks_sight=True),
+}
+
+
+class Door(Struct, frozen=True):
+    between: Edge
+    open: bool = False
+
+
+class RowMasks(NamedTuple):
+    """The field as one integer a row and one bit a square, for the path search."""
+
+    slow: list[int]
+    impassable: list[int]
+    walled_east: list[int]
+    walled_south: list[int]
+
+
+class Field(Struct, frozen=True, dict=True):
+    width: Length
+    height: Length
+    terrain: dict[TerrainKind, tuple[Square, ...]] = {}
+    walls: tuple[Edge, ...] = ()
+    doors: tuple[Door, ...] = ()
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    @cached_property
+    def kinds(self) -> dict[Square, TerrainKind]:
+        return {square: kind for kind, squares in self.terrain.items() for square in squares}
+
+    @cached_property
+    def impassable(self) -> frozenset[Square]:
+        return frozenset(s for s, kind in self.kinds.items() if TERRAIN[kind].cost is None)
+
+    @cached_property
+    def opaque(self) -> frozenset[Square]:
+        return frozenset(s for s, kind in self.kinds.items() if TERRAIN[kind].blocks_sight)
+
+    @cached_property
+    def barriers(self) -> frozenset[Edge]:
+        """Every wall and closed door."""
+        closed = [door.between for door in self.doors if not door.open]
+        return frozenset(edge_between(*edge) for edge in (*self.walls, *closed))
+
+    @cached_property
+    def row_masks(self) -> RowMasks:
+        masks = RowMasks(*([0] * self.height for _ in RowMasks._fields))
+        for x, y in self.kinds:
+            (masks.impassable if (x, y) in self.impassable else masks.slow)[y] |= 1 << x
+        for (x, y), (_, other_y) in self.barriers:
+            (masks.walled_east if y == other_y else masks.walled_south)[y] |= 1 << x
+        return masks
+
+    def is_walled(self, a: Square, b: Square) -> bool:
+        return edge_between(a, b) in self.barriers
+
+    def is_walled_via(self, a: Square, corner: Square, b: Square) -> bool:
+        """Whether a wall lies on either leg of the way from `a` round a corner to `b`."""
+        return self.is_walled(a, corner) or self.is_walled(corner, b)
+
+    def check(self) -> None:
+        """Refuses terrain, walls and doors that cannot lie on this map."""
+        for kind, squares in self.terrain.items():
+            for square in squares:
+                self._check_on_map(square, kind)
+                if (other := self.kinds[square]) != kind:
+                    raise Malformed("invalid", f"Square {list(square)} is {kind} and {other}.")
+        for a, b in (*self.walls, *(door.between for door in self.doors)):
+            self._check_on_map(a, "wall")
+            self._check_on_map(b, "wall")
+            if b not in neighbours(a):
+                raise Malformed(
+                    "invalid",
+                    f"A wall parts two squares that share an edge; {list(a)} and {list(b)} do not.",
+                )
+
+    def _check_on_map(self, square: Square, what: str) -> None:
+        if square not in self:
+            raise Malformed(
+                "invalid",
+                f"The {what} at {list(square)} is off the {self.width} × {self.height} map.",
+            )

@@ -1,0 +1,61 @@
+"""Squares and the distances between them."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+Square = tuple[int, int]
+Formation = frozenset[Square]
+Edge = tuple[Square, Square]
+"""The border between two neighbouring squares, the lesser square first."""
+
+STRAIGHT: tuple[Square, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
+DIAGONAL: tuple[Square, ...] = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+class Box(NamedTuple):
+    """A rectangle of squares; all four bounds are inside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, squares: Iterable[Square]) -> "Box":
+        xs, ys = zip(*squares, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    def gap_to(self, other: "Box") -> int:
+        """King's moves between the nearest squares of the two; 0 when they overlap."""
+        across = max(other.left - self.right, self.left - other.right)
+        down = max(other.top - self.bottom, self.top - other.bottom)
+        return max(across, down, 0)
+
+
+def edge_between(a: Square, b: Square) -> Edge:
+    return (a, b) if a < b else (b, a)
+
+
+def neighbours(square: Square, steps: Iterable[Square] = STRAIGHT) -> list[Square]:
+    return [(square[0] + dx, square[1] + dy) for dx, dy in steps]
+
+
+def distance(a: Square, b: Square) -> int:
+    """King's moves: all eight neighbours are 1 apart."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def centre(squares: Collection[Square]) -> tuple[float, float]:
+    return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
+
+
+def shifted(squares: Iterable[Square], dx: int, dy: int) -> Formation:
+    return frozenset((x + dx, y + dy) for x, y in squares)

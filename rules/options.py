@@ -1,0 +1,46 @@
+"""Choices made once for a battle. Each carries the line that explains it to a GM."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import fields
+
+
+def explained(title: str, description: str, **labels: str) -> Meta:
+    """Words for an option and for each of its named values."""
+    return Meta(title=title, description=description, extra=labels)
+
+
+class GridOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    diagonals: Annotated[
+        bool, explained("Diagonal steps", "A diagonal step costs the same as a straight one.")
+    ] = True
+    contact: Annotated[
+        Literal["edges", "corners"],
+        explained(
+            "Contact",
+            "Which squares count as touching. Corners bring more dice to each fight.",
+            edges="Edges only",
+            corners="Edges and corners",
+        ),
+    ] = "edges"
+    players_place: Annotated[
+        bool, explained("Players deploy", "During set-up, players place their own troops.")
+    ] = False
+
+
+class Option(NamedTuple):
+    name: str
+    value: Any
+    title: str
+    description: str
+    labels: dict[str, str]
+    """Empty for a switch or a number."""
+
+
+def describe(options: GridOptions) -> Iterator[Option]:
+    for field in fields(options):
+        meta = get_args(field.type)[1]
+        value = getattr(options, field.name)
+        yield Option(field.name, value, meta.title, meta.description, meta.extra)

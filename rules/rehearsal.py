@@ -1,0 +1,30 @@
+"""Tries a command out, to say what it would cost and who would roll."""
+
+from typing import NamedTuple
+
+from rules.battle import AnyBattle
+from rules.command import Command
+from rules.common.ambush import Ambushed
+from rules.common.moves import Moved, Placed
+from rules.dice import RehearsalDice
+from rules.engine import apply
+from rules.sides import GM, Actor
+
+
+class Rehearsal(NamedTuple):
+    after: AnyBattle
+    """Where everything would stand. Any damage in it comes from stand-in dice."""
+    cost: int | None
+    """The most that any mover would have spent this round; None if nothing moves."""
+    ambush: bool
+    rolls: list[tuple[str, int]]
+    """Each roll that it takes: the troop's id and the number of dice."""
+
+
+def rehearse(battle: AnyBattle, command: Command, actor: Actor = GM) -> Rehearsal:
+    """Raises what `apply` would. Give it only what the asker may know of the battle."""
+    dice = RehearsalDice()
+    after, events = apply(battle, command, dice, actor)
+    costs = [getattr(e, "cost", 0) for e in events if isinstance(e, Moved | Placed | Ambushed)]
+    ambush = any(isinstance(event, Ambushed) for event in events)
+    return Rehearsal(after, max(costs, default=None), ambush, dice.asked)

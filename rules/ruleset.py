@@ -1,0 +1,97 @@
+"""The interface between the shared game and one set of combat rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic
+
+from rules.advice import Agenda, Glance, Matchup
+from rules.battle import Battle, Opts, U
+from rules.command import Command
+from rules.scene import Scene
+from rules.sides import Actor
+
+
+class RuleSet(ABC, Generic[U, Opts]):
+    """Holds no state. Moving, hiding, set-up and the GM's edits are shared and call on it."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    round_name: ClassVar[str] = "Round"
+    fewest_squares: ClassVar[int]
+    commands: ClassVar[tuple[type[Command], ...]]
+    sheet: ClassVar[tuple[str, ...]]
+    """The fields of its troops that a battle file gives and the GM can edit."""
+    troop_type: type[U]
+    options_type: type[Opts]
+
+    # Troops
+
+    @abstractmethod
+    def muster(self, battle: Battle[U, Opts], troop: U, before: U | None) -> U:
+        """Checks a troop that is new or edited, and fills in what follows from its sheet."""
+
+    @abstractmethod
+    def state(self, battle: Battle[U, Opts], troop: U) -> Mapping[str, Any]:
+        """What anyone who sees the troop may know of it, beyond its sheet."""
+
+    def stands(self, troop: U) -> bool:
+        """Whether a troop on the field keeps its team in the battle."""
+        return True
+
+    @abstractmethod
+    def harm(self, scene: Scene[U, Opts], troop: U, amount: int) -> None: ...
+
+    @abstractmethod
+    def heal(self, scene: Scene[U, Opts], troop: U, amount: int) -> int:
+        """Restores up to `amount`, and returns how much that was."""
+
+    # Movement
+
+    @abstractmethod
+    def speed(self, battle: Battle[U, Opts], troop: U) -> int:
+        """The most that it may spend on movement this round."""
+
+    @abstractmethod
+    def toll(self, battle: Battle[U, Opts], mover: U, other: U) -> int | None:
+        """The least that it costs to enter one square of `other`; None if it cannot be done."""
+
+    @abstractmethod
+    def check_can_move(self, battle: Battle[U, Opts], troop: U) -> None: ...
+
+    # Rounds
+
+    @abstractmethod
+    def check_turn(self, battle: Battle[U, Opts], troop: U) -> None:
+        """Refuses a player who gives this troop orders out of turn."""
+
+    @abstractmethod
+    def begin_round(self, scene: Scene[U, Opts]) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, scene: Scene[U, Opts], who: str | None) -> None:
+        """`who` is done: a side's or troop's id, or by default whoever is acting."""
+
+    @abstractmethod
+    def finish_round(self, scene: Scene[U, Opts]) -> None: ...
+
+    @abstractmethod
+    def settle(self, scene: Scene[U, Opts]) -> None:
+        """Runs after every command, to bring the turn in line with whatever changed."""
+
+    # Advice
+
+    @abstractmethod
+    def glance(self, battle: Battle[U, Opts], troop: U) -> Glance: ...
+
+    @abstractmethod
+    def facing(self, battle: Battle[U, Opts], troop: U, enemy: U) -> Matchup:
+        """How a troop stands against an enemy that it touches."""
+
+    @abstractmethod
+    def targets(self, battle: Battle[U, Opts], troop: U) -> list[Matchup]:
+        """The enemies that a troop can attack now by pointing at them."""
+
+    @abstractmethod
+    def agenda(self, battle: Battle[U, Opts], actor: Actor | None) -> Agenda:
+        """Where a started battle stands. No actor is an onlooker."""

@@ -1,0 +1,81 @@
+"""Troops: three stats, and a die for every square in contact."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.errors import Illegal, Malformed
+from rules.ruleset import RuleSet
+from rules.troops import advice, damage, melee, turns, volley
+from rules.troops.troop import Stats, Troop, TroopBattle, TroopOptions, TroopScene
+
+
+class TroopRules(RuleSet[Troop, TroopOptions]):
+    id = "troops"
+    title = "Troops"
+    summary = "Three stats, and a die for every square in contact. Fast and harsh."
+    fewest_squares = 2
+    commands = (melee.Fight, volley.Shoot, damage.Spread, damage.SpreadSuggested)
+    sheet = ("attack", "talent", "discipline", "morale", "range", "leader", "modifiers")
+    troop_type = Troop
+    options_type = TroopOptions
+
+    harm = staticmethod(damage.harm)
+    heal = staticmethod(damage.heal)
+    end_turn = staticmethod(turns.end_turn)
+    glance = staticmethod(advice.glance)
+    facing = staticmethod(advice.facing)
+    targets = staticmethod(advice.targets)
+    agenda = staticmethod(advice.agenda)
+
+    def muster(self, battle: TroopBattle, troop: Troop, before: Troop | None) -> Troop:
+        if not any(troop.stats) and not troop.destroyed:
+            raise Malformed("invalid", f"{troop.name} need some Talent, Discipline or Morale.")
+        if troop.owed and troop.owed >= sum(troop.stats):
+            damage.check_owes_nothing(troop)
+        if before is None or (battle.in_setup and troop.stats != before.stats):
+            return replace(troop, starting=troop.stats)
+        return replace(troop, starting=Stats(*map(max, troop.starting, troop.stats)))
+
+    def state(self, battle: TroopBattle, troop: Troop) -> Mapping[str, Any]:
+        return {
+            "owed": troop.owed,
+            "suggested": damage.suggested_spread(troop)._asdict() if troop.owed else None,
+            "starting": troop.starting._asdict(),
+            "speed": troop.speed,
+            "bonus": troop.bonus,
+            "has_shot": troop.has_shot,
+            "pinned": melee.pinned_by(battle, troop) is not None,
+        }
+
+    def speed(self, battle: TroopBattle, troop: Troop) -> int:
+        return troop.speed
+
+    def toll(self, battle: TroopBattle, mover: Troop, other: Troop) -> int:
+        return other.speed
+
+    def check_can_move(self, battle: TroopBattle, troop: Troop) -> None:
+        damage.check_owes_nothing(troop)
+        if enemy := melee.pinned_by(battle, troop):
+            raise Illegal(
+                "pinned",
+                f"{troop.name} are pinned by {enemy.name} until their melee is fought.",
+                brief=f"Pinned by {enemy.name} until they fight",
+            )
+
+    def check_turn(self, battle: TroopBattle, troop: Troop) -> None:
+        turns.check_turn(battle, troop.side)
+
+    def begin_round(self, scene: TroopScene) -> None:
+        busy = (troop for troop in scene.battle.troops.values() if troop.fought or troop.has_shot)
+        scene.put(*(replace(troop, fought=(), has_shot=False) for troop in busy))
+
+    def finish_round(self, scene: TroopScene) -> None:
+        for troop in scene.battle.on_field:
+            damage.check_owes_nothing(troop)
+        melee.resolve(scene, melee.pending_melees(scene.battle))
+
+    def settle(self, scene: TroopScene) -> None:
+        damage.spread_automatically(scene)
+        turns.pass_turn_on(scene)

@@ -1,0 +1,82 @@
+"""What the Troops rules tell a screen."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rules.advice import Agenda, Glance, Matchup, Offer
+from rules.common.rounds import EndRound, EndTurn
+from rules.errors import Illegal
+from rules.sides import Actor
+from rules.troops.damage import SpreadSuggested
+from rules.troops.melee import Fight, check_can_fight, melee_pools, pending_melees, pinned_by
+from rules.troops.troop import Troop, TroopBattle
+from rules.troops.turns import still_to_act
+from rules.troops.volley import Shoot, check_can_shoot, check_target, volley_pools
+
+
+def glance(battle: TroopBattle, troop: Troop) -> Glance:
+    return Glance(
+        numbers=" · ".join(map(str, troop.stats)),
+        strength=(sum(troop.stats) - troop.owed) / max(sum(troop.starting), 1),
+        ranged=troop.is_ranged,
+        badge=f"−{troop.owed}" if troop.owed else "",
+        condition="pinned" if pinned_by(battle, troop) else "",
+    )
+
+
+def facing(battle: TroopBattle, troop: Troop, enemy: Troop) -> Matchup:
+    ours, theirs = map(str, melee_pools(battle, troop, enemy))
+    try:
+        check_can_fight(battle, troop, enemy)
+    except Illegal as refusal:
+        return Matchup(enemy.id, "Fight", ours, theirs, None, refusal.brief)
+    command = None if battle.in_setup else Fight(troop=troop.id, target=enemy.id)
+    note = next((f"{t.name} only defend" for t in (troop, enemy) if t.is_ranged), "")
+    return Matchup(enemy.id, "Fight", ours, theirs, command, note)
+
+
+def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
+    try:
+        check_can_shoot(battle, troop)
+    except Illegal:
+        return []
+    found = []
+    for other in battle.on_field:
+        if troop.box.gap_to(other.box) <= troop.range:
+            with suppress(Illegal):
+                check_target(battle, troop, other)
+                ours, theirs = map(str, volley_pools(battle, troop, other))
+                command = Shoot(troop=troop.id, target=other.id)
+                found.append(Matchup(other.id, "Shoot", ours, theirs, command))
+    return found
+
+
+def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
+    to_act = [battle.turn.active] if battle.turn.active else still_to_act(battle)
+    offers = _turn_offers(battle, actor, to_act) if actor else []
+    if owing := tuple(dict.fromkeys(troop.side for troop in battle.on_field if troop.owed)):
+        offers = [offer for offer in offers if not isinstance(offer.command, EndRound)]
+        if actor and any(actor.commands(side) for side in owing):
+            offers.insert(0, Offer("Take suggested damage", SpreadSuggested()))
+        return Agenda(f"{_names(battle, owing)} to spread damage", owing, tuple(offers))
+
+    troops = [troop for troop in battle.on_field if troop.side in to_act]
+    details = [f"{sum(t.has_moved for t in troops)} of {len(troops)} moved"] if troops else []
+    if fights := len(pending_melees(battle)):
+        details.append(f"{fights} fight{'s' * (fights > 1)} to roll")
+    status = f"{_names(battle, to_act)} to act" if to_act else "The GM ends the round"
+    return Agenda(status, tuple(to_act), tuple(offers), " · ".join(details))
+
+
+def _turn_offers(battle: TroopBattle, actor: Actor, to_act: list[str]) -> list[Offer]:
+    if not actor.is_gm:
+        return [Offer("Done", EndTurn())] if actor.side in to_act else []
+    end_round = Offer("End round", EndRound())
+    if battle.turn.active and len(still_to_act(battle)) > 1:
+        label = f"End turn: {_names(battle, to_act)}"
+        return [Offer(label, EndTurn(who=battle.turn.active)), end_round]
+    return [end_round]
+
+
+def _names(battle: TroopBattle, sides: Iterable[str]) -> str:
+    return " and ".join(battle.sides_by_id[side].name for side in sides)

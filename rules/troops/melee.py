@@ -1,0 +1,109 @@
+"""Enemies that touch fight once a round, and the lower total takes the difference."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.errors import Illegal
+from rules.parsing import Name
+from rules.troops.damage import check_owes_nothing, harm
+from rules.troops.rolls import Exchange, Pool, touching_squares
+from rules.troops.troop import Troop, TroopBattle, TroopScene
+
+
+class Melee(Exchange, frozen=True, tag="melee"):
+    verb = "fought"
+
+
+class Fight(Command, frozen=True, kw_only=True, tag="fight"):
+    troop: Name
+    target: Name
+
+    def perform(self, scene: TroopScene) -> None:
+        if not scene.actor.commands(scene.troop(self.target).side):
+            scene.commanded(self.troop)
+        troop, target = scene.living(self.troop), scene.living(self.target)
+        scene.require_started()
+        check_can_fight(scene.battle, troop, target)
+        resolve(scene, [(troop, target)])
+
+
+def check_can_fight(battle: TroopBattle, troop: Troop, enemy: Troop) -> None:
+    both = f"{troop.name} and {enemy.name}"
+    if not battle.are_enemies(troop, enemy):
+        raise Illegal("not_enemies", f"{both} are not enemies.")
+    if not battle.contact(troop, enemy):
+        raise Illegal("not_touching", f"{both} do not touch.")
+    if troop.is_ranged and enemy.is_ranged:
+        message = f"{both} are both ranged, so they have no melee; each may shoot."
+        raise Illegal("no_melee", message, brief="No melee: each may shoot")
+    if enemy.id in troop.fought:
+        message = f"{both} have already fought this round."
+        raise Illegal("already_fought", message, brief="Already fought this round")
+    check_owes_nothing(troop)
+    check_owes_nothing(enemy)
+
+
+def has_melee_pending(troop: Troop, enemy: Troop) -> bool:
+    """For two enemies that touch."""
+    return enemy.id not in troop.fought and not (troop.is_ranged and enemy.is_ranged)
+
+
+def pending_melees(battle: TroopBattle) -> list[tuple[Troop, Troop]]:
+    return [
+        (troop, enemy)
+        for troop in battle.on_field
+        for enemy in battle.enemies_touching(troop)
+        if troop.serial < enemy.serial and has_melee_pending(troop, enemy)
+    ]
+
+
+def pinned_by(battle: TroopBattle, troop: Troop) -> Troop | None:
+    """An enemy that charged this troop, has yet to fight it, and is fit to."""
+    for enemy in battle.enemies_touching(troop):
+        if troop.id in enemy.march.charged and has_melee_pending(troop, enemy) and not enemy.owed:
+            return enemy
+    return None
+
+
+def melee_pools(battle: TroopBattle, troop: Troop, enemy: Troop) -> tuple[Pool, Pool]:
+    return (
+        Pool.of(battle, troop, touching_squares(battle, troop, enemy)),
+        Pool.of(battle, enemy, touching_squares(battle, enemy, troop)),
+    )
+
+
+def resolve(scene: TroopScene, melees: Iterable[tuple[Troop, Troop]]) -> None:
+    """Rolls every melee from the same stats, and only then deals the damage."""
+    before = scene.battle
+    damage: Counter[str] = Counter()
+    for troop, enemy in melees:
+        melee = _roll(scene, *melee_pools(before, troop, enemy))
+        scene.tell(melee)
+        if melee.loser:
+            damage[melee.loser] += melee.damage
+        for ours, theirs in ((troop, enemy), (enemy, troop)):
+            now = scene.battle.troops[ours.id]
+            scene.put(replace(now, fought=(*now.fought, theirs.id)))
+            if ours.has_moved:
+                scene.halt(ours.id)
+            if not ours.is_ranged:
+                scene.commit_enemies_of(ours)
+    for loser, amount in damage.items():
+        harm(scene, scene.battle.troops[loser], amount)
+
+
+def _roll(scene: TroopScene, ours: Pool, theirs: Pool) -> Melee:
+    rolls = ours.roll(scene), theirs.roll(scene)
+    margin = rolls[0].total - rolls[1].total
+    winner, loser = (ours.troop, theirs.troop) if margin > 0 else (theirs.troop, ours.troop)
+    rule = "Melee: a d10 for each touching square; the lower total takes the difference."
+    if margin == 0:
+        return Melee(rolls=rolls, loser=None, damage=0, result="A tie: no damage", rule=rule)
+    if winner.is_ranged:
+        rule = "Melee: ranged troops only defend, and deal nothing if they win."
+        return Melee(rolls=rolls, loser=None, damage=0, result=f"{winner.name} hold", rule=rule)
+    result = f"{loser.name} take {abs(margin)}"
+    return Melee(rolls=rolls, loser=loser.id, damage=abs(margin), result=result, rule=rule)

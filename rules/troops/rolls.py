@@ -1,0 +1,69 @@
+"""Opposed rolls: a d10 for each square that counts, plus the troop's bonus."""
+
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from rules.events import Event
+from rules.troops.troop import Troop, TroopBattle, TroopScene
+
+
+class Roll(Struct, frozen=True):
+    troop: str
+    name: str
+    side: str
+    dice: tuple[int, ...]
+    bonus: int
+    """The troop's own bonus, modifiers included."""
+    added: int
+    """All that the bonus adds to this roll."""
+    total: int
+    modifiers: tuple[str, ...]
+
+
+class Pool(NamedTuple):
+    troop: Troop
+    dice: int
+    added: int
+
+    @classmethod
+    def of(cls, battle: TroopBattle, troop: Troop, dice: int) -> "Pool":
+        times = dice if battle.options.bonus == "each_die" else 1
+        return cls(troop, dice, troop.bonus * times)
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.added)
+        return f"{self.dice}d10 {'−' if self.added < 0 else '+'} {abs(self.added)}"
+
+    def roll(self, scene: TroopScene) -> Roll:
+        troop, dice = self.troop, scene.dice.roll(self.troop.id, self.dice)
+        modifiers = tuple(f"{modifier.name} {modifier.value:+}" for modifier in troop.modifiers)
+        total = sum(dice) + self.added
+        return Roll(
+            troop.id, troop.name, troop.side, dice, troop.bonus, self.added, total, modifiers
+        )
+
+
+class Exchange(Event, frozen=True, kw_only=True):
+    is_roll = True
+    verb: ClassVar[str]
+
+    rolls: tuple[Roll, Roll]
+    loser: str | None
+    """The id of the troop that takes the damage, if either does."""
+    damage: int
+    result: str
+    rule: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.rolls[0].name} {self.verb} {self.rolls[1].name}"
+
+    @property
+    def troops(self) -> tuple[str, ...]:
+        return tuple(roll.troop for roll in self.rolls)
+
+
+def touching_squares(battle: TroopBattle, troop: Troop, enemy: Troop) -> int:
+    return len({ours for ours, _ in battle.contact(troop, enemy)})

@@ -1,0 +1,92 @@
+"""A troop's three stats, and the options of a Troop battle."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules.battle import Battle
+from rules.options import GridOptions, explained
+from rules.parsing import Name, OptionalText
+from rules.scene import Scene
+from rules.unit import Unit
+
+Stat = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Stats(NamedTuple):
+    talent: int
+    discipline: int
+    morale: int
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that the GM rules to help or hinder, such as cover."""
+
+    name: Name
+    value: Annotated[int, Meta(ge=-999, le=999)]
+
+
+class Troop(Unit, frozen=True, kw_only=True):
+    attack: Literal["melee", "ranged"]
+    talent: Stat
+    discipline: Stat
+    morale: Stat
+    range: Annotated[int, Meta(ge=1, le=999)] = 12
+    leader: OptionalText = ""
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=20)] = ()
+    starting: Stats = Stats(0, 0, 0)
+    owed: int = 0
+    """Damage taken but not yet spread over the stats."""
+    fought: tuple[str, ...] = ()
+    """The enemies that it has met in melee this round."""
+    has_shot: bool = False
+
+    @property
+    def stats(self) -> Stats:
+        return Stats(self.talent, self.discipline, self.morale)
+
+    @property
+    def speed(self) -> int:
+        return self.talent + self.morale
+
+    @property
+    def bonus(self) -> int:
+        return sum(self.stats) + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.attack == "ranged"
+
+
+class TroopOptions(GridOptions, frozen=True, kw_only=True):
+    turn_order: Annotated[
+        Literal["sides", "free"],
+        explained(
+            "Turn order",
+            "A charge pins its target, so without turns the fastest click wins.",
+            sides="One side at a time",
+            free="Anyone at any time",
+        ),
+    ] = "sides"
+    bonus: Annotated[
+        Literal["each_die", "once"],
+        explained(
+            "Stat bonus",
+            "Added to each die, one extra square can destroy a troop. Once is longer and gentler.",
+            each_die="On each die",
+            once="Once a roll",
+        ),
+    ] = "each_die"
+    volley_defence: Annotated[
+        Literal["size", "contact"],
+        explained(
+            "Defence against volleys",
+            "The dice that a target rolls. With touching squares only, archers are deadly.",
+            size="All its squares",
+            contact="Touching squares only",
+        ),
+    ] = "size"
+
+
+TroopBattle = Battle[Troop, TroopOptions]
+TroopScene = Scene[Troop, TroopOptions]

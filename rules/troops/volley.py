@@ -1,0 +1,79 @@
+"""A ranged troop shoots once a round, with a die for every square that it has."""
+
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.errors import Illegal
+from rules.grid.sight import gap, has_clear_shot
+from rules.parsing import Name
+from rules.troops.damage import check_owes_nothing, harm
+from rules.troops.rolls import Exchange, Pool, touching_squares
+from rules.troops.troop import Troop, TroopBattle, TroopScene
+from rules.troops.turns import check_turn
+
+
+class Volley(Exchange, frozen=True, tag="volley"):
+    verb = "shot at"
+
+
+class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
+    troop: Name
+    target: Name
+
+    def perform(self, scene: TroopScene) -> None:
+        battle = scene.battle
+        troop, target = scene.commanded(self.troop), scene.living(self.target)
+        scene.require_started()
+        if not scene.actor.is_gm:
+            check_turn(battle, troop.side)
+        check_can_shoot(battle, troop)
+        check_target(battle, troop, target)
+
+        scene.put(replace(troop, has_shot=True))
+        scene.reveal([troop])
+        if troop.has_moved:
+            scene.halt(troop.id)
+        scene.commit_enemies_of(troop)
+        shot, defence = (pool.roll(scene) for pool in volley_pools(battle, troop, target))
+        damage = max(shot.total - defence.total, 0)
+        scene.tell(
+            Volley(
+                rolls=(shot, defence),
+                loser=target.id if damage else None,
+                damage=damage,
+                result=f"{target.name} take {damage}" if damage else f"{target.name} are unharmed",
+                rule="Volley: a d10 for every square of the shooter; only the target can be hurt.",
+            )
+        )
+        if damage:
+            harm(scene, scene.battle.troops[target.id], damage)
+
+
+def check_can_shoot(battle: TroopBattle, troop: Troop) -> None:
+    if not troop.is_ranged:
+        raise Illegal("not_ranged", f"{troop.name} are a melee troop and cannot shoot.")
+    check_owes_nothing(troop)
+    if troop.has_shot:
+        raise Illegal("already_shot", f"{troop.name} have already shot this round.")
+    for enemy in battle.enemies_touching(troop):
+        if not enemy.is_ranged:
+            raise Illegal("engaged", f"{troop.name} cannot shoot while they touch {enemy.name}.")
+
+
+def check_target(battle: TroopBattle, troop: Troop, target: Troop) -> None:
+    if not battle.are_enemies(troop, target):
+        raise Illegal("not_enemies", f"{troop.name} and {target.name} are not enemies.")
+    if target.hidden:
+        raise Illegal("no_sight", f"{target.name} are hidden from {troop.name}.")
+    check_owes_nothing(target)
+    if (distance := gap(troop.formation, target.formation)) > troop.range:
+        message = f"{target.name} are {distance} squares away; {troop.name} reach {troop.range}."
+        raise Illegal("out_of_range", message)
+    if not has_clear_shot(battle.field, troop.formation, target.formation, troop.range):
+        raise Illegal("no_sight", f"{troop.name} have no line of sight to {target.name}.")
+
+
+def volley_pools(battle: TroopBattle, troop: Troop, target: Troop) -> tuple[Pool, Pool]:
+    by_size = battle.options.volley_defence == "size"
+    defence = len(target.squares) if by_size else touching_squares(battle, target, troop)
+    return Pool.of(battle, troop, len(troop.squares)), Pool.of(battle, target, defence)

@@ -1,0 +1,59 @@
+"""What every rule set's troops have in common: a name, a side and a place on the map."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from rules.grid.squares import DIAGONAL, STRAIGHT, Box, Formation, Square, neighbours
+from rules.parsing import Name
+
+
+class March(Struct, frozen=True, omit_defaults=True):
+    """A troop's movement so far this round."""
+
+    origin: tuple[Square, ...] = ()
+    """Where it stood before its first move; empty until then."""
+    spent: int = 0
+    committed: bool = False
+    """An enemy has acted since it first moved, so it can no longer measure from `origin`."""
+    halted: bool = False
+    charged: tuple[str, ...] = ()
+    """The enemies that its last move ended touching."""
+
+
+class Unit(Struct, frozen=True, kw_only=True, dict=True):
+    id: Name
+    name: Name
+    side: Name
+    squares: tuple[Square, ...]
+    hidden: bool = False
+    destroyed: bool = False
+    serial: int = 0
+    """Its place in the order of battle."""
+    march: March = March()
+
+    @cached_property
+    def formation(self) -> Formation:
+        return frozenset(self.squares)
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(self.squares)
+
+    @cached_property
+    def surroundings(self) -> Formation:
+        around = {other for s in self.squares for other in neighbours(s, STRAIGHT + DIAGONAL)}
+        return frozenset(around - self.formation)
+
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.march.origin)
+
+
+class Figure(Struct, frozen=True):
+    """A character or objective. It marks one square, and the rules ignore it."""
+
+    id: Name
+    name: Name
+    square: Square
+    side: Name | None = None
