@@ -16,7 +16,7 @@ from rules.errors import Illegal, Malformed
 from rules.grid.field import Field
 from rules.grid.formation import check_formation
 from rules.grid.squares import Square
-from rules.parsing import Name, parse, to_plain
+from rules.parsing import Name, check_writable, parse, to_plain
 from rules.scene import Scene
 from rules.sides import GM, Sides, muster_sides
 from rules.unit import Figure, Unit
@@ -40,6 +40,7 @@ class _Contents(Struct):
 
 def read_battle(raw: Any) -> AnyBattle:
     """The battle in a file, at set-up. Raises `Malformed`, naming what is wrong with it."""
+    check_writable(raw, SUBJECT)
     if (found := parse(raw, _Header, SUBJECT).format) != FORMAT:
         message = f"{SUBJECT} is in format {found}; this version of Battlemap reads {FORMAT}."
         raise Malformed("unknown_format", message)
@@ -76,7 +77,8 @@ def write_battle(battle: AnyBattle) -> dict[str, Any]:
         **to_plain(battle.field),
         "sides": to_plain(battle.sides),
         "troops": [write_troop(battle, troop) for troop in battle.troops.values()],
-        "figures": to_plain(list(battle.figures.values())),
+        # By id, because a figure whose removal is undone comes back last.
+        "figures": to_plain([battle.figures[figure] for figure in sorted(battle.figures)]),
         "round": battle.turn.round,
         "active": battle.turn.active,
         "done": list(battle.turn.done),

@@ -14,7 +14,7 @@ from rules.common.batch import Batch, grouped
 from rules.dice import Dice, RehearsalDice, TableDice
 from rules.errors import Malformed, Refusal
 from rules.events import Event, Revealed, Won
-from rules.parsing import parse
+from rules.parsing import check_writable, parse
 from rules.scene import AnyScene, Scene
 from rules.secrecy import as_known_to
 from rules.sides import GM, Actor
@@ -40,6 +40,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
 
 def parse_command(battle: AnyBattle, raw: Any) -> Command:
     """A command from its JSON form, if this battle's rules have one like it."""
+    check_writable(raw, "The command")
     kinds = (*SHARED_COMMANDS, *battle.rules.commands)
     command = _parse_one_of((*kinds, Batch), raw)
     if isinstance(command, Batch):

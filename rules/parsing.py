@@ -1,5 +1,6 @@
 """Turns plain JSON values into checked ones, with errors that a GM can act on."""
 
+import json
 import re
 from typing import Annotated, Any, TypeVar
 
@@ -36,6 +37,14 @@ def parse(raw: Any, shape: type[T], subject: str) -> T:
         return msgspec.convert(raw, shape)
     except msgspec.ValidationError as error:
         raise Malformed("invalid", _in_plain_words(str(error), subject)) from None
+
+
+def check_writable(raw: Any, subject: str) -> None:
+    """JSON can hold what could never be stored or quoted back, such as half of an emoji."""
+    try:
+        json.dumps(raw, ensure_ascii=False, default=str).encode()
+    except UnicodeEncodeError:
+        raise Malformed("invalid", f"{subject} holds text that is not valid Unicode.") from None
 
 
 def to_plain(value: object) -> Any:

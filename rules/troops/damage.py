@@ -11,7 +11,7 @@ from rules.events import Damaged, TroopEvent
 from rules.parsing import Name
 from rules.troops.troop import Stats, Troop, TroopScene
 
-Points = Annotated[int, Meta(ge=0)]
+Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class DamageSpread(TroopEvent, frozen=True, kw_only=True, tag="spread"):
