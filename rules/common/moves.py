@@ -109,8 +109,9 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
             scene.tell(Placed.of(order.troop, by_gm=by_gm))
         else:
             _march(scene, order, cost)
+    hidden = {troop.id for troop in scene.battle.on_field if troop.hidden}
     for troop_id in () if is_free else leaving:
-        _arrive(scene, troop_id)
+        _arrive(scene, troop_id, hidden)
 
 
 def _read_order(scene: AnyScene, move: Move) -> _Order:
@@ -147,12 +148,14 @@ def _march(scene: AnyScene, order: _Order, spent: int) -> None:
     scene.tell(Moved.of(troop, cost=spent, speed=scene.battle.rules.speed(scene.battle, troop)))
 
 
-def _arrive(scene: AnyScene, troop_id: str) -> None:
+def _arrive(scene: AnyScene, troop_id: str, were_hidden: set[str]) -> None:
     troop = scene.battle.troops[troop_id]
     enemies = scene.battle.enemies_touching(troop)
     if troop.has_moved:
         scene.put(replace(troop, march=replace(troop.march, charged=tuple(e.id for e in enemies))))
-    if enemies and scene.reveal([troop, *enemies]):
+    # Another troop of the same group may have revealed them an instant before.
+    if enemies and any(met.id in were_hidden for met in (troop, *enemies)):
+        scene.reveal([troop, *enemies])
         scene.halt(troop_id)
     if not scene.battle.troops[troop_id].hidden:
         scene.commit_enemies_of(troop)
