@@ -99,6 +99,11 @@ class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
     def perform(self, scene: AnyScene) -> None:
         scene.tell(Removed.of(scene.troop(self.troop)))
         scene.battle = scene.battle.without(self.troop)
+        # The id is free again, and whoever takes it has not been charged.
+        for other in scene.battle.on_field:
+            if self.troop in other.march.charged:
+                charged = tuple(id_ for id_ in other.march.charged if id_ != self.troop)
+                scene.put(replace(other, march=replace(other.march, charged=charged)))
 
 
 def read_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int) -> U:

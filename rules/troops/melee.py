@@ -39,7 +39,7 @@ def check_can_fight(battle: TroopBattle, troop: Troop, enemy: Troop) -> None:
     if troop.is_ranged and enemy.is_ranged:
         message = f"{both} are both ranged, so they have no melee; each may shoot."
         raise Illegal("no_melee", message, brief="No melee: each may shoot")
-    if enemy.id in troop.fought:
+    if _have_fought(troop, enemy):
         message = f"{both} have already fought this round."
         raise Illegal("already_fought", message, brief="Already fought this round")
     check_owes_nothing(troop)
@@ -48,7 +48,7 @@ def check_can_fight(battle: TroopBattle, troop: Troop, enemy: Troop) -> None:
 
 def has_melee_pending(troop: Troop, enemy: Troop) -> bool:
     """For two enemies that touch."""
-    return enemy.id not in troop.fought and not (troop.is_ranged and enemy.is_ranged)
+    return not _have_fought(troop, enemy) and not (troop.is_ranged and enemy.is_ranged)
 
 
 def pending_melees(battle: TroopBattle) -> list[tuple[Troop, Troop]]:
@@ -93,6 +93,11 @@ def resolve(scene: TroopScene, melees: Iterable[tuple[Troop, Troop]]) -> None:
                 scene.commit_enemies_of(ours)
     for loser, amount in damage.items():
         harm(scene, scene.battle.troops[loser], amount)
+
+
+def _have_fought(troop: Troop, enemy: Troop) -> bool:
+    # Both must remember it: a newcomer may have taken the id of a troop that was removed.
+    return enemy.id in troop.fought and troop.id in enemy.fought
 
 
 def _roll(scene: TroopScene, ours: Pool, theirs: Pool) -> Melee:
