@@ -53,7 +53,11 @@ def form_line(
     step = (-1 if ahead > 0 else 1) * (-1 if flip else 1)
     back = (0, step) if axis else (step, 0)
     return shapes.filled_behind(
-        front, back, len(troop.squares), lambda square: is_free(battle, square, but_for=troop)
+        front,
+        back,
+        len(troop.squares),
+        lambda square: is_free(battle, square, but_for=troop),
+        battle.field.is_walled,
     )
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
-from rules.grid.squares import Formation, Square, neighbours
+from rules.grid.squares import STRAIGHT, Formation, Square, neighbours
 
 UP, RIGHT, DOWN, LEFT = range(4)
 SMALLEST_RING = 8
@@ -98,22 +98,27 @@ def front_rank(start: Square, end: Square) -> list[Square]:
 
 
 def filled_behind(
-    front: list[Square], back: Square, size: int, is_free: Callable[[Square], bool]
+    front: list[Square],
+    back: Square,
+    size: int,
+    is_free: Callable[[Square], bool],
+    is_walled: Callable[[Square, Square], bool] = lambda a, b: False,
 ) -> Formation:
     """`size` squares: the front rank, then rank after rank one step `back`, middle first."""
+
+    def open_beside(square: Square, steps: Iterable[Square]) -> list[Square]:
+        return [s for s in neighbours(square, steps) if is_free(s) and not is_walled(square, s)]
+
     rank = front[:size]
     middle = (len(rank) - 1) / 2
     squares = dict.fromkeys(rank)
     rank = [square for i, square in sorted(enumerate(rank), key=lambda at: abs(at[0] - middle))]
     while rank and len(squares) < size:
-        behind = ((x + back[0], y + back[1]) for x, y in rank)
-        rank = [square for square in behind if is_free(square) and square not in squares]
+        rank = [s for square in rank for s in open_beside(square, [back]) if s not in squares]
         squares.update(dict.fromkeys(rank))
     # Where the ground behind runs out, the rest crowd in at the sides.
     crowd = list(squares)
     for square in crowd:
         if len(crowd) < size:
-            crowd += [
-                other for other in neighbours(square) if is_free(other) and other not in crowd
-            ]
+            crowd += [other for other in open_beside(square, STRAIGHT) if other not in crowd]
     return frozenset(crowd[:size])
