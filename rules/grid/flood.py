@@ -6,6 +6,8 @@ than visiting squares one at a time.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rules.grid.field import Field
@@ -41,33 +43,41 @@ class Ground(NamedTuple):
 
 
 class Window:
-    """A rectangle of ground, one bit a square. Small integers keep a search quick."""
+    """A rectangle of ground, one bit a square. Small integers keep a search quick.
 
-    def __init__(self, ground: Ground, box: Box) -> None:
+    Several `layers` of it lie end to end in one integer, so that as many floods run at once.
+    """
+
+    def __init__(self, ground: Ground, box: Box, layers: int = 1) -> None:
         self._box = box
+        self._layers = layers
+        self._layer_bytes = (box.width * box.height + 7) // 8
         self._diagonals = ground.diagonals
         rows = ground.field.row_masks
         everything = (1 << box.width * box.height) - 1
         last_column = self.mask((box.right, y) for y in range(box.top, box.bottom + 1))
-        self._open_east = everything & ~last_column & ~self._crop(rows.walled_east)
-        self._open_south = everything >> box.width & ~self._crop(rows.walled_south)
+        self._open_east = self.repeated(everything & ~last_column & ~self._crop(rows.walled_east))
+        self._open_south = self.repeated(everything >> box.width & ~self._crop(rows.walled_south))
 
-        passable = everything & ~self._crop(rows.impassable)
-        self._clear = passable
+        clear = passable = everything & ~self._crop(rows.impassable)
         tolls: dict[int, int] = defaultdict(int)
         for obstacle in ground.obstacles:
             if box.gap_to(obstacle.box) == 0:
                 mask = self.mask(obstacle.squares)
-                self._clear &= ~mask
+                clear &= ~mask
                 if obstacle.toll is None:
                     passable &= ~mask
                 elif obstacle.toll >= SLOW_COST:
                     tolls[obstacle.toll] |= mask
-        self._passable = passable
+        tolled, slow = sum(tolls.values()), self._crop(rows.slow)
+        self._terrain = [
+            (1, self.repeated(everything & ~slow & ~tolled)),
+            (SLOW_COST, self.repeated(slow & ~tolled)),
+        ]
         self._tolls = list(tolls.items())
-        self._tolled = sum(tolls.values())
-        slow = self._crop(rows.slow)
-        self._terrain = [(1, ~slow & ~self._tolled), (SLOW_COST, slow & ~self._tolled)]
+        self._tolled = self.repeated(tolled)
+        self._clear = self.repeated(clear)
+        self._passable = self.repeated(passable)
 
     def mask(self, squares: Iterable[Square]) -> int:
         left, top, right, bottom = self._box
@@ -83,6 +93,17 @@ class Window:
         bits = enumerate(reversed(f"{mask:b}"))
         return frozenset((left + i % width, top + i // width) for i, bit in bits if bit == "1")
 
+    def layered(self, masks: Iterable[int]) -> int:
+        return int.from_bytes(b"".join(mask.to_bytes(self._layer_bytes) for mask in masks))
+
+    def repeated(self, mask: int) -> int:
+        return int.from_bytes(mask.to_bytes(self._layer_bytes) * self._layers)
+
+    def each_layer(self, layered: int) -> list[int]:
+        size = self._layer_bytes
+        data = layered.to_bytes(size * self._layers)
+        return [int.from_bytes(data[at : at + size]) for at in range(0, len(data), size)]
+
     def flood(self, start: int) -> Iterator[tuple[int, int]]:
         """Each cost, cheapest first, with the squares that take exactly that to reach."""
         due = {0: start}
@@ -94,10 +115,16 @@ class Window:
             # A step's cost depends only on the square entered, so the first find is the best.
             found = self._step(frontier) & unseen
             unseen ^= found
-            prices = self._terrain + self._tolls if found & self._tolled else self._terrain
-            for price, priced in prices:
+            for price, priced in self._terrain + self._tolls_on(found):
                 if entered := found & priced:
                     due[cost + price] = due.get(cost + price, 0) | entered
+
+    def _tolls_on(self, found: int) -> list[tuple[int, int]]:
+        """Only the tolls that are met are laid over every layer, as there may be hundreds."""
+        if not (tolled := found & self._tolled):
+            return []
+        met = reduce(or_, self.each_layer(tolled))
+        return [(toll, self.repeated(mask)) for toll, mask in self._tolls if mask & met]
 
     def _step(self, frontier: int) -> int:
         east, south, width = self._open_east, self._open_south, self._box.width

@@ -1,18 +1,17 @@
 """What it costs a formation to become another, and how far its squares can go."""
 
-import heapq
-from collections.abc import Iterator
-from itertools import groupby, takewhile
-from operator import itemgetter
+from itertools import takewhile
 
 from rules.grid.flood import Ground, Window
 from rules.grid.pairing import Pairing
-from rules.grid.squares import Formation
+from rules.grid.squares import Box, Formation
 
 NEAR = 12
-"""The margin round a move that is searched first. Most moves need no more."""
+"""The most that the first search strays from the direct way. Most moves need no more."""
+LEAST_DETOUR = 4
+"""What the first search allows for obstacles, even when the troop could not afford it."""
 EFFORT = 20_000
-"""Flood steps spent on pricing a move that is already known to be too far."""
+"""Flood steps, over all of a troop's squares, spent on a move already known to be too far."""
 
 
 def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int | None:
@@ -21,14 +20,21 @@ def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int
     None when there is no way. Up to `speed` the answer is always exact; far beyond it the
     search may give up and answer None.
     """
-    both = old | new
-    near = ground.box_around(both, NEAR)
-    cost = _cost_within(Window(ground, near), old, new, speed)
-    # A path that leaves a margin must also come back, so it costs over twice the margin.
-    margin = ground.field.width + ground.field.height if cost is None else cost // 2
-    if margin <= NEAR or (wider := ground.box_around(both, margin)) == near:
-        return cost
-    return _cost_within(Window(ground, wider), old, new, speed)
+    start, end = Box.around(old), Box.around(new)
+    direct = max(abs(a - b) for a, b in zip(start, end, strict=True))
+    budget = direct + min(max(speed - direct, LEAST_DETOUR), 2 * NEAR)
+    box = _box_of_paths(ground, start, end, budget)
+    while True:
+        cost = _cost_within(Window(ground, box, layers=len(old)), old, new, speed)
+        if cost is None:
+            if box == _whole_map(ground) or not _has_way(ground, old, new):
+                return None
+            budget *= 2
+            box = _box_of_paths(ground, start, end, budget)
+        elif cost <= budget or (wider := _box_of_paths(ground, start, end, cost)) == box:
+            return cost
+        else:  # A cheaper way may lie outside what was searched.
+            budget, box = cost, wider
 
 
 def reach(ground: Ground, start: Formation, budget: int) -> Formation:
@@ -40,22 +46,42 @@ def reach(ground: Ground, start: Formation, budget: int) -> Formation:
     return window.squares(sum(squares for _, squares in levels))
 
 
+def _box_of_paths(ground: Ground, start: Box, end: Box, cost: int) -> Box:
+    """Holds every path of at most that cost, as a path that strays must also come back."""
+    return Box(
+        max((start.left + end.left - cost + 1) // 2, 0),
+        max((start.top + end.top - cost + 1) // 2, 0),
+        min((start.right + end.right + cost) // 2, ground.field.width - 1),
+        min((start.bottom + end.bottom + cost) // 2, ground.field.height - 1),
+    )
+
+
+def _whole_map(ground: Ground) -> Box:
+    return Box(0, 0, ground.field.width - 1, ground.field.height - 1)
+
+
+def _has_way(ground: Ground, old: Formation, new: Formation) -> bool:
+    """One flood for the whole troop, which spares a flood for each square when there is none."""
+    window = Window(ground, _whole_map(ground))
+    unreached = window.mask(new)
+    for _, squares in window.flood(window.mask(old)):
+        unreached ^= unreached & squares
+        if not unreached:
+            return True
+    return False
+
+
 def _cost_within(window: Window, old: Formation, new: Formation, speed: int) -> int | None:
     goal = window.mask(new)
-
-    def arrivals(index: int, start: int) -> Iterator[tuple[int, int, int]]:
-        for cost, squares in window.flood(start):
-            yield cost, index, squares & goal
-
-    floods = [arrivals(index, window.mask([square])) for index, square in enumerate(old)]
-    pairing = Pairing(len(old), goal)
-    steps = 0
-    for cost, level in groupby(heapq.merge(*floods), key=itemgetter(0)):
-        if cost > speed and steps > EFFORT:
+    goals, pairing = window.repeated(goal), Pairing(len(old), goal)
+    starts = window.layered(window.mask([square]) for square in old)
+    for step, (cost, squares) in enumerate(window.flood(starts)):
+        if cost > speed and step * len(old) > EFFORT:
             break
-        for _, index, reached in level:
-            steps += 1
-            pairing.allow(index, reached)
-        if pairing.is_complete():
-            return int(cost)
+        if arrived := squares & goals:
+            for index, reached in enumerate(window.each_layer(arrived)):
+                if reached:
+                    pairing.allow(index, reached)
+            if pairing.is_complete():
+                return cost
     return None
