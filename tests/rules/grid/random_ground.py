@@ -1,0 +1,40 @@
+"""Seeded fields and formations."""
+
+from itertools import product
+
+from rules.grid.field import TERRAIN, Door, Field
+from rules.grid.squares import neighbours
+
+
+def random_field(rng, width, height, cluttered, walled):
+    """`cluttered` is the share of squares with terrain, and `walled` of edges with a wall."""
+    terrain, walls, doors = {}, [], []
+    for x, y in product(range(width), range(height)):
+        if rng.random() < cluttered:
+            terrain.setdefault(rng.choice(list(TERRAIN)), []).append((x, y))
+        for other in (x + 1, y), (x, y + 1):
+            if other[0] < width and other[1] < height and rng.random() < walled:
+                edge = tuple(rng.sample([(x, y), other], 2))
+                if rng.random() < 0.2:
+                    doors.append(Door(edge, open=rng.random() < 0.5))
+                else:
+                    walls.append(edge)
+    terrain = {kind: tuple(squares) for kind, squares in terrain.items()}
+    return Field(width, height, terrain, tuple(walls), tuple(doors))
+
+
+def random_blob(rng, field, size, taken=frozenset(), start=None):
+    """A formation on free ground, or None where it finds no room."""
+
+    def is_free(square):
+        return square in field and square not in field.impassable and square not in taken
+
+    blob = [start or (rng.randrange(field.width), rng.randrange(field.height))]
+    if not is_free(blob[0]):
+        return None
+    while len(blob) < size:
+        edge = [n for s in blob for n in neighbours(s) if is_free(n) and not field.is_walled(s, n)]
+        if not (edge := [square for square in edge if square not in blob]):
+            return None
+        blob.append(rng.choice(edge))
+    return frozenset(blob)

@@ -1,0 +1,165 @@
+"""Seeded battles, and commands for them in their JSON form. Many of the commands are illegal."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from rules import Actor, Battle, RandomDice, Refusal, apply, parse_command, read_battle
+from rules.events import Event
+from rules.parsing import to_plain
+from tests.rules.grid.random_ground import random_blob, random_field
+
+SIDES = ("blue", "red", "green")
+OPTIONS = {
+    "diagonals": (True, False),
+    "contact": ("edges", "corners"),
+    "players_place": (True, False),
+    "turn_order": ("sides", "free"),
+    "bonus": ("each_die", "once"),
+    "volley_defence": ("size", "contact"),
+}
+
+
+class Step(NamedTuple):
+    before: Battle
+    side: str | None
+    command: dict[str, Any]
+    after: Battle
+    events: list[Event]
+
+
+def random_battle_file(rng: Random) -> dict[str, Any]:
+    """A small, crowded battle, so that troops soon meet."""
+    field = random_field(rng, rng.randint(10, 13), rng.randint(10, 13), 0.2, 0.04)
+    troops, taken = [], frozenset()
+    while len(troops) < 8:
+        if squares := random_blob(rng, field, rng.randint(2, 4), taken):
+            name = f"Troop {len(troops) + 1}"
+            troop = _troop(rng, name, SIDES[len(troops) % len(SIDES)], squares)
+            troops.append({"id": name.lower().replace(" ", "-"), **troop})
+            taken |= squares
+    return {
+        "format": 1,
+        "name": "A random battle",
+        "rules": "troops",
+        "options": {name: rng.choice(values) for name, values in OPTIONS.items()},
+        **to_plain(field),
+        "sides": _sides(rng),
+        "troops": troops,
+        "figures": [
+            {"id": name.lower(), "name": name, "square": [0, 0], "side": side}
+            for name, side in (("Bram", "red"), ("Ayla", "blue"), ("Well", None))
+        ],
+    }
+
+
+def random_commands(
+    rng: Random, current: Callable[[], Battle]
+) -> Iterator[tuple[str | None, dict[str, Any]]]:
+    """Without end, who speaks (a side's id, or None for the GM) and their command.
+
+    `current` gives the whole battle as it stands, and is asked afresh for every command.
+    """
+    while True:
+        battle = current()
+        troop = rng.choice(battle.on_field or [None])
+        if battle.in_setup and rng.random() < 0.2:
+            yield None, {"type": "start"}
+        elif troop is None or rng.random() < 0.25:
+            yield None, _gm_command(rng, battle, troop)
+        elif rng.random() < 0.2:
+            friends = [other for other in battle.on_field if other.side == troop.side]
+            orders = [_order(rng, battle, rng.choice(friends)) for _ in range(rng.randint(1, 3))]
+            yield rng.choice([troop.side, None]), {"type": "batch", "commands": orders}
+        else:
+            yield rng.choice([troop.side, troop.side, None]), _order(rng, battle, troop)
+
+
+def random_game(seed: int, tries: int = 150) -> Iterator[Step]:
+    """Each command that the rules accept, out of so many tries."""
+    rng = Random(seed)
+    battle, dice = read_battle(random_battle_file(rng)), RandomDice(rng)
+    commands = random_commands(rng, lambda: battle)
+    for _ in range(tries):
+        side, raw = next(commands)
+        try:
+            after, events = apply(battle, parse_command(battle, raw), dice, Actor(side))
+        except Refusal:
+            continue
+        yield Step(battle, side, raw, after, events)
+        battle = after
+
+
+def _order(rng, battle, troop):
+    if troop.owed:
+        spread = {"type": "spread", "troop": troop.id, "discipline": troop.owed - 1, "morale": 1}
+        return rng.choice([spread, {"type": "spread_suggested"}])
+    kind = rng.choices(["move", "attack", "take_back", "end_turn"], [10, 6, 1, 1])[0]
+    if kind == "move":
+        return _move(rng, battle, troop, len(troop.squares))
+    if kind == "attack":
+        target = rng.choice(battle.enemies_touching(troop) or battle.on_field)
+        kind = "shoot" if troop.is_ranged and rng.random() < 0.8 else "fight"
+        return {"type": kind, "troop": troop.id, "target": target.id}
+    return {"type": kind, "troop": troop.id} if kind == "take_back" else {"type": kind}
+
+
+def _move(rng, battle, troop, size):
+    dx, dy = rng.randint(-4, 4), rng.randint(-4, 4)
+    squares = [(x + dx, y + dy) for x, y in troop.squares]
+    if size != len(squares) or rng.random() < 0.7:
+        squares = random_blob(rng, battle.field, size, start=squares[0]) or squares
+    if rng.random() < 0.1:
+        squares = [*sorted(squares)[1:], _square(rng, battle)]
+    return {"type": "move", "troop": troop.id, "squares": [list(s) for s in sorted(squares)]}
+
+
+def _gm_command(rng, battle, troop):
+    option, figure = rng.choice(list(OPTIONS)), rng.choice([*battle.figures, "nobody"])
+    squares = random_blob(rng, battle.field, 3) or []
+    commands = [
+        *[{"type": "end_round"}, {"type": "spread_suggested"}] * 4,
+        {"type": "add_troop", "troop": _troop(rng, "Reserves", rng.choice(SIDES), squares)},
+        {"type": "add_figure", "name": "Scout", "square": list(_square(rng, battle))},
+        {"type": "move_figure", "figure": figure, "square": list(_square(rng, battle))},
+        {"type": "remove_figure", "figure": figure},
+        {"type": "configure", "options": {option: rng.choice(OPTIONS[option])}},
+        {"type": "configure", "name": f"Battle {rng.randrange(9)}", "sides": _sides(rng)},
+    ]
+    if troop:
+        deed = {"troop": troop.id, "amount": rng.randint(1, 9), "reason": "A spell"}
+        edits = [{"hidden": not troop.hidden}, {"side": rng.choice(SIDES)}, {"talent": 2}]
+        edits.append({"modifiers": [{"name": "Cover", "value": rng.randint(-2, 2)}]})
+        commands += [
+            _move(rng, battle, troop, rng.randint(2, 5)) | {"override": True},
+            {"type": "damage", **deed},
+            {"type": "heal", **deed},
+            {"type": "edit_troop", "troop": troop.id, "changes": rng.choice(edits)},
+            {"type": "duplicate_troop", "troop": troop.id},
+            {"type": "remove_troop", "troop": rng.choice(list(battle.troops))},
+        ]
+    return rng.choice(commands)
+
+
+def _troop(rng, name, side, squares):
+    return {
+        "name": name,
+        "side": side,
+        "attack": rng.choice(["melee", "melee", "ranged"]),
+        "talent": rng.randint(0, 5),
+        "discipline": rng.randint(10, 16),
+        "morale": rng.randint(2, 5),
+        "hidden": rng.random() < 0.3,
+        "squares": [list(square) for square in sorted(squares)],
+    }
+
+
+def _sides(rng):
+    return [
+        {"id": side, "name": side.title(), "team": team, "automatic": rng.random() < 0.3}
+        for side, team in zip(SIDES, ("north", None, rng.choice(["north", None])), strict=True)
+    ]
+
+
+def _square(rng, battle):
+    return rng.randrange(battle.field.width), rng.randrange(battle.field.height)

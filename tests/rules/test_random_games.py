@@ -1,0 +1,101 @@
+"""What holds after every command of any game."""
+
+import json
+from functools import cache
+
+import pytest
+
+from rules import Actor, Refusal, apply, parse_command, write_battle
+from rules.changes import changes_between, reversed_changes, with_changes
+from rules.common.ambush import Ambushed
+from rules.dice import RehearsalDice
+from rules.engine import SHARED_COMMANDS
+from rules.events import Revealed, Won
+from rules.secrecy import as_known_to
+from tests.rules.grid.oracles import PlainMap
+from tests.rules.random_games import random_game
+
+SEEDS = range(20)
+
+
+@cache
+def game(seed):
+    return list(random_game(seed))
+
+
+def is_one_piece(plain, squares):
+    piece = {min(squares)}
+    for _ in squares:
+        piece |= {
+            b
+            for a in piece
+            for b in squares
+            if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and (a, b) not in plain.walls
+        }
+    return piece == set(squares)
+
+
+def test_the_games_between_them_play_every_command_and_reach_every_turn_of_events():
+    steps = [step for seed in SEEDS for step in game(seed)]
+    kinds = (*SHARED_COMMANDS, *steps[0].before.rules.commands)
+    tags = {"batch", *(kind.__struct_config__.tag for kind in kinds)}
+    assert {step.command["type"] for step in steps} == tags
+    assert {type(event) for step in steps for event in step.events} >= {Ambushed, Revealed, Won}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_formations_stay_whole_apart_and_on_passable_ground(seed):
+    plain = PlainMap(game(seed)[0].before.field)
+    for step in game(seed):
+        squares = [square for troop in step.after.troops.values() for square in troop.squares]
+        assert len(squares) == len(set(squares))
+        assert set(squares) <= plain.clear
+        assert all(is_one_piece(plain, troop.squares) for troop in step.after.on_field)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_troops_can_pay_what_they_owe_and_none_hides_against_an_enemy(seed):
+    for step in game(seed):
+        for troop in step.after.on_field:
+            assert min(troop.stats) >= 0
+            assert 0 <= troop.owed < sum(troop.stats) <= sum(troop.starting)
+            assert not (troop.hidden and step.after.enemies_touching(troop))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_event_names_a_troop_to_a_side_that_never_knew_of_it(seed):
+    for step in game(seed):
+        for side in step.after.sides_by_id:
+            known = {*as_known_to(step.before, side).troops, *as_known_to(step.after, side).troops}
+            heard = [e for e in step.events if e.known_to is None or side in e.known_to]
+            assert {troop for event in heard for troop in event.troops} <= known
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whether_a_player_is_refused_does_not_depend_on_what_is_hidden(seed):
+    def answer(battle, step):
+        try:
+            apply(battle, parse_command(battle, step.command), RehearsalDice(), Actor(step.side))
+        except Refusal as refusal:
+            return vars(refusal)
+        return None
+
+    # Commands that were given a few steps later are a good mix of legal and illegal.
+    for now, later in zip(game(seed), game(seed)[3:], strict=False):
+        if later.side:
+            assert answer(now.before, later) == answer(as_known_to(now.before, later.side), later)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_game_stored_as_json_is_undone_to_its_start_and_redone_to_its_end(seed):
+    steps = game(seed)
+    log = json.loads(json.dumps([changes_between(step.before, step.after) for step in steps]))
+    battle = steps[-1].after
+    for step, changes in zip(reversed(steps), reversed(log), strict=True):
+        battle = with_changes(battle, reversed_changes(changes))
+        assert battle == step.before
+    assert write_battle(battle) == write_battle(steps[0].before)
+    for changes in log:
+        battle = with_changes(battle, changes)
+    assert battle == steps[-1].after
+    assert write_battle(battle) == write_battle(steps[-1].after)

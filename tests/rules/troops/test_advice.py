@@ -1,0 +1,56 @@
+"""What the rules tell a screen."""
+
+from rules import GM, Actor
+from tests.rules.table import Table
+
+
+def agenda(table, actor):
+    found = table.battle.rules.agenda(table.battle, actor)
+    return found.status, [offer.label for offer in found.offers]
+
+
+def test_a_glance_shows_stats_damage_owed_and_a_pin():
+    table = Table("P P . R R", raiders={"discipline": 11})
+    table.shift("pikes", right=1)
+    table.hurt("raiders", 5)
+    glance = table.battle.rules.glance(table.battle, table.battle.troops["raiders"])
+    assert glance == ("4 · 11 · 5", 0.75, False, "−5", "pinned")
+
+
+def test_a_matchup_shows_both_rolls_and_offers_the_fight_until_it_is_fought():
+    def facing():
+        battle = table.battle
+        return battle.rules.facing(battle, battle.troops["pikes"], battle.troops["raiders"])
+
+    table = Table("P P P\nR R R")
+    assert (facing().ours, facing().theirs) == ("3d10 + 72", "3d10 + 69")
+    assert (facing().command.troop, facing().command.target) == ("pikes", "raiders")
+    table.fight("pikes", "raiders")
+    assert (facing().command, facing().note) == (None, "Already fought this round")
+
+
+def test_targets_are_the_enemies_that_can_be_shot_now():
+    def targets():
+        return [
+            m.target
+            for m in table.battle.rules.targets(table.battle, table.battle.troops["slingers"])
+        ]
+
+    table = Table("W W ^ S S P P . R R . a a")
+    assert targets() == ["raiders"]
+    table.shoot("slingers", "raiders")
+    assert targets() == []
+
+
+def test_the_agenda_offers_each_their_own_next_step():
+    table = Table("P P . R R")
+    assert agenda(table, GM) == ("Harrow to act", ["End turn: Harrow", "End round"])
+    assert agenda(table, Actor("blue")) == ("Harrow to act", ["Done"])
+    assert agenda(table, Actor("red")) == agenda(table, None) == ("Harrow to act", [])
+
+
+def test_damage_owed_comes_first_on_the_agenda():
+    table = Table("P P . R R")
+    table.hurt("raiders", 1)
+    assert agenda(table, Actor("red")) == ("The Horde to spread damage", ["Take suggested damage"])
+    assert agenda(table, GM)[1] == ["Take suggested damage", "End turn: Harrow"]
