@@ -62,6 +62,13 @@ def test_an_enemys_melee_ends_adjusting():
     assert table.shift("pikes", right=-2)[0].cost == 7
 
 
+def test_a_ranged_enemy_that_only_defends_does_not_end_adjusting():
+    table = Table("P P . . . . . .\n. . . . . . . .\nG G A A . . . .")
+    table.shift("pikes", right=5)
+    table.fight("guards", "archers")
+    assert table.shift("pikes", right=-2)[0].cost == 3
+
+
 def test_a_friends_move_does_not_end_adjusting():
     table = Table(FIELD)
     table.shift("pikes", right=5)

@@ -61,14 +61,16 @@ def test_move_cost_when_the_way_round_lies_near_or_beyond_the_first_window(seed)
 
 @pytest.mark.parametrize("quarters", range(4))
 @pytest.mark.parametrize("speed", [0, 9, 99])
-def test_a_long_way_round_is_taken_as_soon_as_it_beats_the_toll(quarters, speed):
+@pytest.mark.parametrize("diagonals", [True, False])
+def test_a_long_way_round_is_taken_as_soon_as_it_beats_the_toll(quarters, speed, diagonals):
     def placed(squares):
         return shifted(turned(squares, quarters), 20, 20)
 
-    for length, saving in product(range(1, NEAR + 5), (-1, 0, 1, 2)):
-        line, round_the_end = placed((0, y) for y in range(-20, length)), 2 * length + 2
+    for length, saving in product(range(2, NEAR + 5), (-1, 0, 1, 2)):
+        line = placed((0, y) for y in range(-20, length))
+        round_the_end = 2 * length + (0 if diagonals else 2)
         troop = Obstacle(line, Box.around(line), toll=round_the_end + saving - 1)
-        ground = Ground(Field(41, 41), [troop], diagonals=False)
+        ground = Ground(Field(41, 41), [troop], diagonals)
         cost = move_cost(ground, placed([(-1, 0)]), placed([(1, 0)]), speed)
         assert cost == min(round_the_end, round_the_end + saving), (length, saving)
 
