@@ -45,3 +45,5 @@ class Agenda(NamedTuple):
     offers: tuple[Offer, ...] = ()
     """What the asker can do about it, the natural next step first."""
     detail: str = ""
+    prompts: tuple[str, ...] = ()
+    """The ids of the troops whose owners have something to decide."""

@@ -94,4 +94,4 @@ class RuleSet(ABC, Generic[U, Opts]):
 
     @abstractmethod
     def agenda(self, battle: Battle[U, Opts], actor: Actor | None) -> Agenda:
-        """Where a started battle stands. No actor is an onlooker."""
+        """Where the round stands. No actor is an onlooker."""

@@ -54,11 +54,14 @@ def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
 def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
     to_act = [battle.turn.active] if battle.turn.active else still_to_act(battle)
     offers = _turn_offers(battle, actor, to_act) if actor else []
-    if owing := tuple(dict.fromkeys(troop.side for troop in battle.on_field if troop.owed)):
+    if prompts := tuple(troop.id for troop in battle.on_field if troop.owed):
+        owing = tuple(dict.fromkeys(battle.troops[troop].side for troop in prompts))
         offers = [offer for offer in offers if not isinstance(offer.command, EndRound)]
         if actor and any(actor.commands(side) for side in owing):
             offers.insert(0, Offer("Take suggested damage", SpreadSuggested()))
-        return Agenda(f"{_names(battle, owing)} to spread damage", owing, tuple(offers))
+        return Agenda(
+            f"{_names(battle, owing)} to spread damage", owing, tuple(offers), "", prompts
+        )
 
     troops = [troop for troop in battle.on_field if troop.side in to_act]
     details = [f"{sum(t.has_moved for t in troops)} of {len(troops)} moved"] if troops else []

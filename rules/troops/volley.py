@@ -12,8 +12,10 @@ from rules.troops.troop import Troop, TroopBattle, TroopScene
 from rules.troops.turns import check_turn
 
 
-class Volley(Exchange, frozen=True, tag="volley"):
+class Volley(Exchange, frozen=True, kw_only=True, tag="volley"):
     verb = "shot at"
+    flight: tuple[str, str]
+    """The ids of the shooter and the target."""
 
 
 class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
@@ -39,6 +41,7 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         scene.tell(
             Volley(
                 rolls=(shot, defence),
+                flight=(troop.id, target.id),
                 loser=target.id if damage else None,
                 damage=damage,
                 result=f"{target.name} take {damage}" if damage else f"{target.name} are unharmed",

@@ -1,0 +1,1 @@
+"""The Battlemap server: a Django project and its one app."""

@@ -1,0 +1,54 @@
+"""Turns the key in an address or header into a role."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.utils.crypto import constant_time_compare
+
+from battlemap import store
+from battlemap.audience import Audience, View
+from battlemap.models import Key, Role
+from battlemap.store import Snapshot
+from battlemap.throttle import Throttle
+from rules import Refusal
+
+_throttle = Throttle(per_second=200, burst=1000)
+
+
+class UnknownKey(Refusal):
+    def __init__(self, message: str = "That key opens nothing. It may have been replaced.") -> None:
+        super().__init__("unknown_key", message)
+
+
+@dataclass
+class Visit:
+    """One request's hold on a battle."""
+
+    key: Key
+    snapshot: Snapshot
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.of(self.key)
+
+    @cached_property
+    def view(self) -> View:
+        return self.audience.view(self.snapshot)
+
+
+def visit(secret: str) -> Visit:
+    live_keys = Key.objects.filter(battle__deleted_at=None)
+    if not secret.isalnum() or (key := live_keys.filter(secret=secret).first()) is None:
+        raise UnknownKey
+    _throttle.spend(secret)
+    snapshot = store.current(key.battle_id)
+    if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
+        raise UnknownKey
+    return Visit(key, snapshot)
+
+
+def is_host_key(secret: str) -> bool:
+    if is_host := constant_time_compare(secret, settings.HOST_KEY):
+        _throttle.spend(secret)
+    return is_host

@@ -1,0 +1,92 @@
+"""The addresses at which other people can reach this server."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.http.request import split_domain_port
+
+from battlemap.models import Installation
+from rules import Malformed
+
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v")
+
+
+def lan_url(port: int | str) -> str:
+    """This machine on its local network; empty if it serves only itself, or is on none."""
+    if not settings.SERVES_LAN:
+        return ""
+    found = [
+        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), address)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+        and not ((address := ip_address(ip.ip)).is_loopback or address.is_link_local)
+    ]
+    # A real adapter before a virtual one, and a home router's range before any other.
+    found.sort(key=lambda pair: (pair[0], not str(pair[1]).startswith("192.168.")))
+    return f"http://{found[0][1]}:{port}" if found else ""
+
+
+def public_url() -> str:
+    saved = Installation.objects.values_list("public_url", flat=True)
+    return settings.PUBLIC_URL or saved.first() or ""
+
+
+def public_origin() -> str:
+    parts = urlsplit(public_url())
+    return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
+
+
+def set_public_url(pasted: str) -> None:
+    """Keeps the origin of an address as a tunnel prints it. Nothing clears it."""
+    text = pasted.strip()
+    Installation.objects.update_or_create(pk=1, defaults={"public_url": text and _origin_of(text)})
+
+
+def is_known_host(host: str) -> bool:
+    """A name that is not ours may be another site's, pointed at us to borrow a browser."""
+    name, _ = split_domain_port(host)
+    if _as_ip(name) or name in settings.LOCAL_NAMES:
+        return True
+    return name == urlsplit(public_url()).hostname
+
+
+def is_loopback(name: str) -> bool:
+    address = _as_ip(name)
+    return address.is_loopback or address.is_unspecified if address else name == "localhost"
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Whether a page from `origin` is one of ours, on a request addressed to `host`."""
+    if origin in (f"http://{host}", f"https://{host}"):
+        return is_known_host(host)
+    return origin == public_origin() != ""
+
+
+def _origin_of(text: str) -> str:
+    url = text if "://" in text else f"https://{text}"
+    try:
+        URLValidator(schemes=["http", "https"])(url)
+        parts = urlsplit(url.lower())
+        host = parts.netloc.rpartition("@")[2].encode("idna").decode()
+    except (ValidationError, ValueError):
+        message = f"“{text[:100]}” is not a web address. It should look like https://name.example"
+        raise Malformed("invalid", message) from None
+    if is_loopback(parts.hostname or ""):
+        message = "That address leads only to this machine. Paste the one that the tunnel gave you."
+        raise Malformed("invalid", message)
+    if len(host) > 180:
+        raise Malformed("invalid", "A public address may have at most 180 characters.")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{host.removesuffix(usual_port)}"
+
+
+def _as_ip(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name.strip("[]"))
+    except ValueError:
+        return None

@@ -1,0 +1,53 @@
+"""JSON in, and JSON or a refusal out."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+
+from battlemap.access import UnknownKey
+from battlemap.json_text import json_text
+from battlemap.throttle import TooFast
+from rules import Forbidden, Illegal, Malformed, Refusal
+
+
+class TooLarge(Refusal):
+    pass
+
+
+STATUS = {
+    Malformed: 400,
+    UnknownKey: 401,
+    Forbidden: 403,
+    Illegal: 409,
+    TooLarge: 413,
+    TooFast: 429,
+}
+
+
+def read_json(request: HttpRequest) -> Any:
+    try:
+        return msgspec.json.decode(request.body.decode("utf-8-sig"))
+    except RequestDataTooBig:
+        megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
+        message = f"A battle file or command may be at most {megabytes} MB."
+        raise TooLarge("too_large", message) from None
+    except (ValueError, RecursionError) as error:
+        raise Malformed("bad_json", f"The body is not JSON in UTF-8: {error}.") from None
+
+
+def json_response(value: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(json_text(value), content_type="application/json", status=status)
+
+
+def refusal_response(refusal: Refusal, status: int | None = None) -> HttpResponse:
+    error = {"code": refusal.code, "message": refusal.message, "brief": refusal.brief}
+    body = {"error": error | refusal.details, **refusal.details}
+    response = json_response(body, status or STATUS[type(refusal)])
+    if isinstance(refusal, UnknownKey):
+        response["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, TooFast):
+        response["Retry-After"] = "1"
+    return response

@@ -1,0 +1,93 @@
+"""The calls of the JSON API."""
+
+import logging
+from collections.abc import Callable
+from functools import wraps
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from battlemap import access, battles, store
+from battlemap.api.json_io import json_response, read_json, refusal_response
+from battlemap.play import check_expected, open_envelope, play
+from battlemap.preview import preview
+from rules import Forbidden, Illegal, Refusal, read_battle
+
+logger = logging.getLogger(__name__)
+
+Call = Callable[[HttpRequest, str], HttpResponse]
+
+
+def api(method: str) -> Callable[[Call], Callable[[HttpRequest], HttpResponse]]:
+    """Hands a call its bearer key, and answers every refusal in the one JSON shape."""
+
+    def decorate(call: Call) -> Callable[[HttpRequest], HttpResponse]:
+        @csrf_exempt
+        @wraps(call)
+        def view(request: HttpRequest) -> HttpResponse:
+            if request.method != method:
+                response = refusal_response(Refusal("wrong_method", f"Use {method} here."), 405)
+                response["Allow"] = method
+                return response
+            scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+            try:
+                if scheme.lower() != "bearer":
+                    raise access.UnknownKey("Send the header “Authorization: Bearer KEY”.")
+                return call(request, secret.strip())
+            except Refusal as refusal:
+                return refusal_response(refusal)
+            except OperationalError as error:
+                logger.exception("The database failed")
+                message = f"Nothing changed, because the database failed: {error}."
+                return refusal_response(Refusal("database", message), 503)
+
+        return view
+
+    return decorate
+
+
+@api("POST")
+def create_battle(request: HttpRequest, secret: str) -> HttpResponse:
+    if not access.is_host_key(secret):
+        access.visit(secret)
+        raise Forbidden("host_only", "Only the host key can create a battle.")
+    battle_id = store.create(read_battle(read_json(request)))
+    return json_response({"keys": battles.keys_of(battle_id)}, status=201)
+
+
+@api("GET")
+def battle(request: HttpRequest, secret: str) -> HttpResponse:
+    return json_response(_visit(secret).view.as_json())
+
+
+@api("POST")
+def command(request: HttpRequest, secret: str) -> HttpResponse:
+    visit = _visit(secret)
+    return json_response(play(visit.key.battle_id, visit.audience, read_json(request))._asdict())
+
+
+@api("POST")
+def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
+    visit = _visit(secret)
+    envelope, command = open_envelope(read_json(request))
+    check_expected(visit.snapshot, envelope)
+    if (kind := command.get("type")) in ("undo", "redo"):
+        if not (step := getattr(visit.view, kind)):
+            raise Illegal(f"nothing_to_{kind}", f"There is nothing that this key can {kind}.")
+        return json_response({"step": step})
+    rehearsal = preview(visit.view, command)
+    answer: dict[str, object] = {}
+    if rehearsal.cost is not None:
+        answer["cost"] = rehearsal.cost
+    if rehearsal.ambush:
+        answer["ambush"] = True
+    if rehearsal.rolls:
+        answer["rolls"] = [{"troop": troop, "dice": dice} for troop, dice in rehearsal.rolls]
+    return json_response(answer)
+
+
+def _visit(secret: str) -> access.Visit:
+    if access.is_host_key(secret):
+        raise Forbidden("battle_key_needed", "Use one of the battle's own keys, not the host key.")
+    return access.visit(secret)

@@ -1,0 +1,82 @@
+"""The one place that decides what a role may see. All that goes out is built from a `View`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from battlemap.models import Key, LogEntry, Role
+from battlemap.store import Snapshot
+from rules import GM, Actor, Refusal, write_battle
+from rules.battle import AnyBattle
+from rules.secrecy import as_known_to
+
+PlainEvent = dict[str, Any]
+
+
+class Audience(NamedTuple):
+    """Everyone who is shown the same thing: the GM, one side's players, or all onlookers."""
+
+    role: str
+    side: str | None = None
+
+    @classmethod
+    def of(cls, key: Key) -> "Audience":
+        return cls(key.role, key.side or None)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def actor(self) -> Actor | None:
+        if self.role == Role.WATCH:
+            return None
+        return GM if self.is_gm else Actor(self.side)
+
+    def commands(self, side: str | None) -> bool:
+        return self.actor is not None and self.actor.commands(side)
+
+    def events(self, events: Iterable[PlainEvent]) -> list[PlainEvent]:
+        """The stored events that this audience could see when they happened."""
+        return [
+            {name: value for name, value in event.items() if name != "known_to"}
+            for event in events
+            if self.is_gm or event["known_to"] is None or self.side in event["known_to"]
+        ]
+
+    def view(self, snapshot: Snapshot) -> "View":
+        battle, history = snapshot.battle, snapshot.history
+        return View(
+            audience=self,
+            battle_id=snapshot.battle_id,
+            version=snapshot.version,
+            battle=battle if self.is_gm else as_known_to(battle, self.side),
+            winners=battle.winners,
+            undo=self._name_step(history.step_to_undo),
+            redo=self._name_step(history.step_to_redo),
+        )
+
+    def _name_step(self, find: Callable[[Actor], LogEntry]) -> str:
+        try:
+            events = self.events(find(self.actor).events) if self.actor else []
+        except Refusal:
+            return ""
+        return str(events[0]["text"]) if events else ""
+
+
+@dataclass(frozen=True)
+class View:
+    audience: Audience
+    battle_id: UUID
+    version: int
+    battle: AnyBattle
+    """Without whatever is hidden from the audience."""
+    winners: tuple[str, ...]
+    """Decided on the whole battle: an enemy that is only out of sight has not lost."""
+    undo: str
+    """What this audience could undo, in words; empty if nothing."""
+    redo: str
+
+    def as_json(self) -> dict[str, Any]:
+        return {**write_battle(self.battle), "version": self.version, "winners": self.winners}

@@ -1,0 +1,39 @@
+"""Stops an oversized request before Django has spooled all of it to disk."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
+
+PATIENCE = 64 * 1024 * 1024
+"""Bytes read and thrown away, since many clients hear no answer until they finish sending."""
+
+
+def with_body_limit(application: Application) -> Application:
+    """Passes on just enough of a body that is too large for Django to refuse it."""
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        received, is_cut_off = 0, False
+
+        async def receive_some() -> Message:
+            nonlocal received, is_cut_off
+            message = await receive()
+            while is_cut_off and message["type"] == "http.request":
+                message = await receive()
+            received += len(message.get("body", b""))
+            if is_cut_off or received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                return message
+            rest, is_cut_off = message, True
+            while rest.get("more_body") and received < PATIENCE:
+                rest = await receive()
+                received += len(rest.get("body", b""))
+            return {**message, "more_body": False}
+
+        await application(scope, receive_some, send)
+
+    return limited

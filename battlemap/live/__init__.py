@@ -1,0 +1,1 @@
+"""Pushes each change to the pages that are open."""

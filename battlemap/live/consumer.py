@@ -1,0 +1,69 @@
+"""The WebSocket behind a live page."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from battlemap import access, addresses
+from battlemap.json_text import json_text
+from battlemap.live.room import Room, in_thread
+from battlemap.live.viewer import Goodbye, Viewer
+from battlemap.render.screen import Screen
+from rules import Refusal
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    # No such layer is configured: the room listens on behalf of all its sockets.
+    channel_layer_alias = "none"
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.room: Room | None = None
+        self.writer: asyncio.Task[None] | None = None
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.writer:
+                self.writer.cancel()
+            if self.room:
+                self.room.leave(self.viewer)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first wait for its shared database thread, on every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        if (visit := await in_thread(self._admit)) is None:
+            await self.close()
+            return
+        await self.accept()
+        is_table = self.scope["query_string"] == b"table" and visit.audience.actor is None
+        self.viewer = Viewer(visit.key.secret, Screen(visit.audience, is_table))
+        self.writer = asyncio.create_task(self._write())
+        self.room = Room.of(visit.key.battle_id)
+        await self.room.join(self.viewer)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """The page asks for each heartbeat, so a client that never asks gets only changes."""
+        if self.room and text_data == "beat":
+            beat = {"type": "beat", "version": self.room.version, "watching": self.room.size}
+            self.viewer.send(json_text(beat))
+
+    def _admit(self) -> access.Visit | None:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        origin, host = headers.get(b"origin"), headers.get(b"host", "")
+        if origin is not None and not addresses.is_own_origin(origin, host):
+            return None
+        try:
+            return access.visit(self.scope["url_route"]["kwargs"].get("secret", ""))
+        except Refusal:
+            return None
+
+    async def _write(self) -> None:
+        # A socket that has just gone makes `send` fail; its disconnection is handled next.
+        with suppress(OSError, RuntimeError):
+            while not isinstance(message := await self.viewer.outbox.get(), Goodbye):
+                await self.send(text_data=message)
+            await self.close(code=int(message))

@@ -1,0 +1,39 @@
+"""Checks and headers that apply to every request."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import CsrfViewMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from battlemap import addresses
+from battlemap.views.problems import problem
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; object-src 'none'"
+)
+
+
+class PolicyMiddleware(MiddlewareMixin):
+    def process_response(self, _: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+class KnownHostMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if addresses.is_known_host(host := request.get_host()):
+            return None
+        message = (
+            f"Battlemap has not been told that it is reached as {host}. The host can paste this "
+            "address under Share, “Over the internet”, or set BATTLEMAP_PUBLIC_URL."
+        )
+        return problem(request, 400, "Unknown address", message)
+
+
+class PublicCsrfMiddleware(CsrfViewMiddleware):
+    """Trusts the public address, since a tunnel may hide its scheme or rewrite its host."""
+
+    @property
+    def allowed_origins_exact(self) -> set[str]:
+        return {addresses.public_origin()} - {""}

@@ -1,0 +1,133 @@
+"""What is stored. `store` turns these rows into the rules' battles and back."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from rules.parsing import MAX_NAME
+
+LOG_SCHEMA = 1
+
+
+def new_secret() -> str:
+    return get_random_string(22)
+
+
+class Battle(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=MAX_NAME)
+    rules = models.CharField(max_length=MAX_NAME)
+    options = models.JSONField(default=dict)
+    field = models.JSONField(default=dict)
+    figures = models.JSONField(default=list)
+    turn = models.JSONField(default=dict)
+    version = models.PositiveIntegerField(default=0)
+    played_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Side(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    slug = models.CharField(max_length=MAX_NAME)
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_NAME)
+    team = models.CharField(max_length=MAX_NAME, blank=True)
+    colour = models.CharField(max_length=16)
+    automatic = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["battle", "slug"], name="one_side_per_slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Troop(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="troops")
+    side = models.ForeignKey(Side, models.RESTRICT, related_name="troops")
+    slug = models.CharField(max_length=MAX_NAME)
+    serial = models.PositiveIntegerField()
+    name = models.CharField(max_length=MAX_NAME)
+    squares = models.JSONField()
+    hidden = models.BooleanField(default=False)
+    destroyed = models.BooleanField(default=False)
+    sheet = models.JSONField(help_text="Its stats and its round so far, as its rule set has them.")
+
+    class Meta:
+        ordering = ["serial"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "slug"], name="one_troop_per_slug")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    GM = "gm"
+    SIDE = "side"
+    WATCH = "watch"
+
+
+class Key(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="keys")
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    role = models.CharField(max_length=8, choices=Role)
+    # Not a foreign key: a side that is removed and then restored by undo keeps its link.
+    side = models.CharField(max_length=MAX_NAME, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.side}".strip()
+
+
+class LogEntry(models.Model):
+    """One accepted command. Entries are only ever added: an undo is an entry too."""
+
+    class Kind(models.TextChoices):
+        STEP = "step"
+        UNDO = "undo"
+        REDO = "redo"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="log")
+    version = models.PositiveIntegerField()
+    schema = models.PositiveSmallIntegerField(default=LOG_SCHEMA)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.STEP)
+    side = models.CharField(max_length=MAX_NAME, blank=True, help_text="Who acted; blank: the GM.")
+    command_id = models.CharField(max_length=200, blank=True)
+    events = models.JSONField()
+    changes = models.JSONField()
+    step = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="+", help_text="What it undid or redid."
+    )
+    undo_top = models.PositiveIntegerField(null=True, help_text="The step that undo takes next.")
+    redo_top = models.PositiveIntegerField(null=True, help_text="The undo that redo takes next.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "version"], name="one_entry_per_version"),
+            models.UniqueConstraint(
+                fields=["battle", "side", "command_id"],
+                condition=~models.Q(command_id=""),
+                name="one_entry_per_command",
+            ),
+        ]
+        indexes = [models.Index(fields=["battle", "command_id"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.version}"
+
+
+class Installation(models.Model):
+    """The one row of settings that the host changes from a page."""
+
+    public_url = models.URLField(blank=True)
+
+    def __str__(self) -> str:
+        return self.public_url

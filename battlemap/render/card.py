@@ -1,0 +1,67 @@
+"""What the panel and the map show about the selected troop."""
+
+from typing import Any
+
+from battlemap.audience import View
+from battlemap.render.outline import outline
+from battlemap.render.troops import body_path, dom_id
+from rules import Illegal
+from rules.common.marching import check_free_to_move, within_reach
+from rules.common.roster import write_troop
+from rules.grid.shapes import PRESETS
+from rules.unit import Unit
+
+
+def card_context(view: View, troop: Unit) -> dict[str, Any]:
+    battle, audience, rules = view.battle, view.audience, view.battle.rules
+    is_commanded = audience.commands(troop.side) and not troop.destroyed
+    context = {
+        "troop": write_troop(battle, troop),
+        "key": dom_id(troop.id),
+        "side": battle.sides_by_id[troop.side],
+        "sides": battle.sides,
+        "audience": audience,
+        "is_commanded": is_commanded,
+        "can_edit": audience.is_gm and not troop.destroyed,
+        "presets": list(PRESETS),
+    }
+    if battle.in_setup or troop.destroyed:
+        return context
+
+    hindrance = _hindrance(view, troop)
+    may_act = is_commanded and (audience.is_gm or _is_its_turn(view, troop))
+    fronts = [rules.facing(battle, troop, enemy) for enemy in battle.enemies_touching(troop)]
+    targets = rules.targets(battle, troop) if may_act else []
+    march = troop.march
+    return context | {
+        "hindrance": hindrance,
+        "may_act": may_act,
+        "reach": "" if hindrance else outline(within_reach(battle, troop), radius=16),
+        "origin": body_path(frozenset(march.origin)) if is_commanded and march.origin else "",
+        "can_take_back": may_act
+        and troop.has_moved
+        and not march.halted
+        and (audience.is_gm or not march.committed),
+        "matchups": [(matchup, battle.troops[matchup.target]) for matchup in fronts + targets],
+        "targets": [
+            (matchup, enemy, body_path(enemy.formation))
+            for matchup in targets
+            for enemy in [battle.troops[matchup.target]]
+        ],
+    }
+
+
+def _hindrance(view: View, troop: Unit) -> str:
+    try:
+        check_free_to_move(view.battle, troop)
+    except Illegal as refusal:
+        return refusal.brief
+    return ""
+
+
+def _is_its_turn(view: View, troop: Unit) -> bool:
+    try:
+        view.battle.rules.check_turn(view.battle, troop)
+    except Illegal:
+        return False
+    return True

@@ -1,0 +1,166 @@
+"""Fits a troop's name, numbers and strength bar inside its own outline."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import product, takewhile
+from math import dist
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from django.conf import settings
+from PIL import ImageFont
+
+from battlemap.render.outline import UNIT, middle_of
+from rules.grid.squares import Box, Formation
+
+PADDING = 13
+SMALLEST = 22
+"""The font size below which a name is cut short instead."""
+# Heights and sizes, as fractions of the name's font size.
+LINE, NUMBERS, BAR = 1.1, 0.8, 0.42
+
+
+class Text(NamedTuple):
+    words: str
+    x: int
+    y: int
+    size: int
+    length: int
+    """The browser is held to this width, whichever font it ends up using."""
+
+
+class Bar(NamedTuple):
+    """The strength bar, and the side's mark that leads it."""
+
+    x: int
+    y: int
+    width: int
+    mark_x: int
+    mark_y: int
+    mark_size: int
+
+
+class Label(NamedTuple):
+    x: int
+    y: int
+    angle: int
+    texts: list[Text]
+    """The lines of the name, and then the numbers."""
+    bar: Bar
+    covers: Formation
+
+
+class _Layout(NamedTuple):
+    lines: tuple[str, ...]
+    numbers: str
+    inline: bool
+    """The numbers follow the name on its line."""
+
+    @property
+    def width(self) -> float:
+        name, numbers = max(map(_width, self.lines)), _width(self.numbers) * NUMBERS
+        return name + 0.5 + numbers if self.inline else max(name, numbers)
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * LINE + (0 if self.inline else NUMBERS * LINE) + BAR
+
+
+@lru_cache(maxsize=2048)
+def fit_label(formation: Formation, name: str, numbers: str) -> Label:
+    largest = max(46, min(40 + len(formation) // 2, 80))
+    middle, boxes = middle_of(*formation), list(_rectangles(formation))
+
+    def choices(words: str) -> Iterator[tuple[float, float, _Layout, Box, bool]]:
+        for layout in _layouts(words, numbers):
+            for box in boxes:
+                for upright in (False, True) if box.height > box.width else (False,):
+                    across, down = (box.height, box.width) if upright else (box.width, box.height)
+                    size = min(
+                        largest,
+                        (across * UNIT - 2 * PADDING) / layout.width,
+                        (down * UNIT - 2 * PADDING) / layout.height,
+                    )
+                    merit = size * (0.65 if upright else 1) * (0.85 if layout.inline else 1)
+                    merit -= 2 * len(layout.lines) + dist(middle, middle_of(box[:2], box[2:])) / 60
+                    yield merit, size, layout, box, upright
+
+    words = name
+    while (best := max(choices(words)))[1] < SMALLEST and len(words) > 6:
+        words = words[: len(words) * 4 // 5].rstrip() + "…"
+    return _place(*best[1:])
+
+
+def _layouts(name: str, numbers: str) -> Iterator[_Layout]:
+    yield _Layout((name,), numbers, inline=False)
+    yield _Layout((name,), numbers, inline=True)
+    if len(words := name.split()) > 1:
+        splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
+        yield _Layout(min(splits, key=lambda lines: max(map(_width, lines))), numbers, inline=False)
+
+
+def _place(size: float, layout: _Layout, box: Box, upright: bool) -> Label:
+    width, height = layout.width * size, layout.height * size
+
+    def text(words: str, x: float, top: float, scale: float) -> Text:
+        length = _width(words) * size * scale
+        return Text(
+            words, round(x), round(top + size * scale * 0.9), round(size * scale), round(length)
+        )
+
+    tops = [-height / 2 + row * LINE * size for row in range(len(layout.lines) + 1)]
+    if layout.inline:
+        names = [text(layout.lines[0], (_width(layout.lines[0]) * size - width) / 2, tops[0], 1)]
+        x = (width - _width(layout.numbers) * NUMBERS * size) / 2
+        numbers = text(layout.numbers, x, tops[0] + (1 - NUMBERS) * size * 0.9, NUMBERS)
+    else:
+        names = [text(line, 0, top, 1) for line, top in zip(layout.lines, tops, strict=False)]
+        numbers = text(layout.numbers, 0, tops[-1], NUMBERS)
+
+    x, y = middle_of(box[:2], box[2:])
+    reach_x, reach_y = (height / 2, width / 2) if upright else (width / 2, height / 2)
+    covers = frozenset(
+        (column, row)
+        for column in range(box.left, box.right + 1)
+        for row in range(box.top, box.bottom + 1)
+        if abs((column + 0.5) * UNIT - x) < reach_x + 16
+        and abs((row + 0.5) * UNIT - y) < reach_y + 16
+    )
+    mark, left = BAR * size, -min(width, 5 * size) / 2
+    top = height / 2 - mark
+    bar = (left + 1.5 * mark, top + mark / 2, -2 * left - 1.7 * mark, left, top, mark)
+    return Label(x, y, -90 if upright else 0, [*names, numbers], Bar(*map(round, bar)), covers)
+
+
+def _rectangles(formation: Formation) -> Iterator[Box]:
+    """The rectangles inside the formation that cannot be made taller or wider."""
+
+    def holds(left: int, top: int, right: int, bottom: int) -> bool:
+        return formation.issuperset(product(range(left, right + 1), range(top, bottom + 1)))
+
+    for left, top in formation:
+        right, bottom = left + len(formation), top
+        while (left, bottom) in formation:
+            run = takewhile(formation.__contains__, product(range(left, right + 1), [bottom]))
+            right = max(run)[0]
+            if not (
+                holds(left, bottom + 1, right, bottom + 1)
+                or holds(left, top - 1, right, top - 1)
+                or holds(left - 1, top, left - 1, bottom)
+            ):
+                yield Box(left, top, right, bottom)
+            bottom += 1
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(
+        settings.ASSETS_DIR / "static/fonts/inter-latin-600-normal.woff2", 100
+    )
+
+
+@lru_cache(maxsize=4096)
+def _width(words: str) -> float:
+    """In font sizes. Our font has no wide characters, which are one size each."""
+    narrow = "".join(letter for letter in words if east_asian_width(letter) not in "WF")
+    return max(_font().getlength(narrow) / 100 + len(words) - len(narrow), 0.1)

@@ -1,0 +1,68 @@
+"""The log, as one audience may read it."""
+
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from battlemap.audience import PlainEvent, View
+from battlemap.models import LogEntry
+
+PAGE = 50
+SHOWN_ON_THE_MAP_ONLY = {"damaged"}
+
+
+class Line(NamedTuple):
+    version: int
+    events: list[PlainEvent]
+    is_undone: bool
+
+    @property
+    def rolls(self) -> int:
+        return sum(event["roll"] for event in self.events)
+
+
+def line_of(view: View, step: LogEntry, *, is_undone: bool = False) -> Line:
+    events = view.audience.events(step.events)
+    shown = [_with_subject(e) for e in events if e["type"] not in SHOWN_ON_THE_MAP_ONLY]
+    return Line(step.version, shown, is_undone)
+
+
+def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
+    """A page of lines, newest first, and where the next page starts if there is one."""
+    log = LogEntry.objects.filter(battle_id=view.battle_id, version__lte=view.version)
+    older = log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
+    steps = list(older.order_by("-version")[: PAGE + 1])
+    page = steps[:PAGE]
+    fates = dict(log.filter(step__in=page).order_by("version").values_list("step", "kind"))
+    lines = [line_of(view, s, is_undone=fates.get(s.pk) == LogEntry.Kind.UNDO) for s in page]
+    return [line for line in lines if line.events], page[-1].version if steps[PAGE:] else None
+
+
+def render_lines(view: View, lines: list[Line], more: int | None = None) -> SafeString:
+    context = {
+        "lines": lines,
+        "more": more,
+        "colours": {side.id: side.colour for side in view.battle.sides},
+        "roll_template": f"{view.battle.rules.id}/roll.html",
+    }
+    return render_to_string("battle/log.html", context)
+
+
+def render_page(view: View, before: int | None = None) -> SafeString:
+    return render_lines(view, *lines_before(view, before or view.version + 1))
+
+
+def render_spotlight(view: View) -> SafeString:
+    """For the table screen: the latest roll, and the last thing to happen since."""
+    lines, _ = lines_before(view, view.version + 1)
+    roll = next((line for line in lines if line.rolls), None)
+    since = [li for li in lines if not li.is_undone and (not roll or li.version > roll.version)]
+    return render_lines(view, ([roll] if roll else []) + since[:1])
+
+
+def _with_subject(event: PlainEvent) -> PlainEvent:
+    """Parts the name from the rest of the sentence, so that it can be set in bold."""
+    name = event.get("name", "")
+    subject = name if event["text"].startswith(name) else ""
+    return {**event, "subject": subject, "predicate": event["text"].removeprefix(subject)}

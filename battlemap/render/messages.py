@@ -1,0 +1,91 @@
+"""What the socket sends: fragments for htmx to swap in, with their events as data beside them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from battlemap.audience import View
+from battlemap.json_text import json_text
+from battlemap.models import LogEntry
+from battlemap.render import log
+from battlemap.render.screen import MAP_REGIONS, Screen, small_regions, whole_screen
+from battlemap.render.troops import Piece, dom_id, piece_of
+from battlemap.store import Snapshot
+
+REDRAWS_EVERYTHING = {"field", "sides", "options"}
+
+
+def whole_view(screen: Screen, snapshot: Snapshot) -> str:
+    view = screen.audience.view(snapshot)
+    return _encode("view", view, troops=list(view.battle.troops), html=_everything(screen, view))
+
+
+def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -> str:
+    """Only what this screen can see to have changed. The log goes apart, so dice can land first."""
+    old, new = screen.audience.view(before), screen.audience.view(after)
+    changed = [
+        troop_id
+        for change in entry.changes
+        if change["part"] == "troops"
+        and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
+    ]
+    events = screen.audience.events(entry.events)
+    if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
+        return _encode("change", new, events=events, troops=changed, html=_everything(screen, new))
+
+    swaps = list(_troop_swaps(old, new, changed))
+    old_regions = small_regions(screen, old)
+    for name, region in small_regions(screen, new).items():
+        if region != old_regions[name]:
+            swaps.append(fill(name, region.render()))
+    chronicle = _log_swap(screen, new, entry) if events else ""
+    return _encode("change", new, events=events, troops=changed, log=chronicle, html="".join(swaps))
+
+
+def fill(region: str, contents: str, how: str = "innerHTML") -> str:
+    # Outside an <svg> parent, shapes would be parsed as HTML and be invisible.
+    tag = "svg" if region in MAP_REGIONS else "div"
+    return format_html('<{0} hx-swap-oob="{1}:#{2}">{3}</{0}>', tag, how, region, contents)
+
+
+def _everything(screen: Screen, view: View) -> str:
+    return "".join(fill(name, contents) for name, contents in whole_screen(screen, view).items())
+
+
+def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
+    """A troop's neighbours are looked at too, since fronts and pins depend on both."""
+    affected = dict.fromkeys(changed)
+    for battle in (old.battle, new.battle):
+        # Whether a front can be fought depends on the battle having started.
+        everyone = old.battle.in_setup != new.battle.in_setup
+        for troop_id in battle.troops if everyone else changed:
+            if troop := battle.troops.get(troop_id):
+                affected |= dict.fromkeys(enemy.id for enemy in battle.enemies_touching(troop))
+    for troop_id in affected:
+        was, now = piece_of(old, troop_id), piece_of(new, troop_id)
+        if was != now:
+            yield from _piece_swaps(troop_id, was, now)
+
+
+def _piece_swaps(troop_id: str, was: Piece | None, now: Piece | None) -> Iterator[str]:
+    for layer in ("troops", "marks"):
+        drawing = render_to_string(f"board/{layer}.html", {"pieces": [now] if now else []})
+        target = f"{layer}-{dom_id(troop_id)}"
+        if was:
+            yield format_html('<svg hx-swap-oob="delete:#{}"></svg>', target)
+        if now:
+            yield fill(layer, drawing, "beforeend")
+
+
+def _log_swap(screen: Screen, view: View, entry: LogEntry) -> str:
+    if screen.is_table:
+        return fill("log", log.render_spotlight(view))
+    if entry.step is None:
+        return fill("log", log.render_lines(view, [log.line_of(view, entry)]), "afterbegin")
+    return ""
+
+
+def _encode(kind: str, view: View, **contents: Any) -> str:
+    return json_text({"type": kind, "version": view.version, **contents})

@@ -1,0 +1,68 @@
+"""Draws any set of squares as one SVG path."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+
+from rules.grid.squares import Square
+
+UNIT = 100
+"""The side of a square in SVG units."""
+
+Point = tuple[int, int]
+
+
+def outline(squares: Set[Square], inset: int = 0, radius: int = 0) -> str:
+    """The border of the squares and of any holes, drawn `inset` inside with rounded corners."""
+    return "".join(_loop_path(loop, inset, radius) for loop in _loops(squares))
+
+
+def borders(pairs: Iterable[tuple[Square, Square]]) -> str:
+    """What lies between each pair of neighbours: a line, or a dot where they meet at a corner."""
+    return "".join(
+        f"M{max(ax, bx) * UNIT} {max(ay, by) * UNIT}l{UNIT * (ax == bx)} {UNIT * (ay == by)}"
+        for (ax, ay), (bx, by) in pairs
+    )
+
+
+def middle_of(*squares: Square) -> Point:
+    xs, ys = zip(*squares, strict=True)
+    return round((sum(xs) / len(xs) + 0.5) * UNIT), round((sum(ys) / len(ys) + 0.5) * UNIT)
+
+
+def _loops(squares: Set[Square]) -> Iterator[list[tuple[Point, Point, Point]]]:
+    """Each closed border as its corners, with the headings in and out. Inside is on the right."""
+    exits: dict[Point, set[Point]] = defaultdict(set)
+    for x, y in squares:
+        if (x, y - 1) not in squares:
+            exits[x, y].add((1, 0))
+        if (x + 1, y) not in squares:
+            exits[x + 1, y].add((0, 1))
+        if (x, y + 1) not in squares:
+            exits[x + 1, y + 1].add((-1, 0))
+        if (x - 1, y) not in squares:
+            exits[x, y + 1].add((0, -1))
+    unwalked = {(point, heading) for point, headings in exits.items() for heading in headings}
+    for point, heading in sorted(unwalked):
+        corners = []
+        while (point, heading) in unwalked:
+            unwalked.remove((point, heading))
+            point = (point[0] + heading[0], point[1] + heading[1])
+            # Where two squares meet only at a corner, turning right keeps them apart.
+            right = (-heading[1], heading[0])
+            turn = right if right in exits[point] else next(iter(exits[point]))
+            if turn != heading:
+                corners.append((point, heading, turn))
+            heading = turn
+        if corners:
+            yield corners
+
+
+def _loop_path(corners: list[tuple[Point, Point, Point]], inset: int, radius: int) -> str:
+    steps = []
+    for (column, row), (in_x, in_y), (out_x, out_y) in corners:
+        x, y = column * UNIT - (in_y + out_y) * inset, row * UNIT + (in_x + out_x) * inset
+        curve = (
+            f"q{in_x * radius} {in_y * radius} {(in_x + out_x) * radius} {(in_y + out_y) * radius}"
+        )
+        steps.append(f"{x - in_x * radius} {y - in_y * radius}{curve if radius else ''}")
+    return f"M{'L'.join(steps)}Z"

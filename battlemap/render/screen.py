@@ -1,0 +1,106 @@
+"""The regions of a live page. Each is rendered from a context that can be compared."""
+
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from battlemap.audience import Audience, View
+from battlemap.render import log
+from battlemap.render.ground import ground_shapes
+from battlemap.render.outline import middle_of
+from battlemap.render.troops import dom_id, piece_of
+from rules.advice import Agenda, Offer
+from rules.common.roster import write_troop
+from rules.common.rounds import Start
+
+MAP_REGIONS = ("ground", "troops", "marks", "figures")
+
+
+class Screen(NamedTuple):
+    """Pages that get the very same pushes."""
+
+    audience: Audience
+    is_table: bool = False
+
+
+class Region(NamedTuple):
+    template: str
+    context: dict[str, Any]
+
+    def render(self) -> SafeString:
+        return render_to_string(self.template, self.context)
+
+
+def whole_screen(screen: Screen, view: View) -> dict[str, SafeString]:
+    """The contents of every region, by the id of the element that holds it."""
+    pieces = {"pieces": [piece_of(view, troop.id) for troop in view.battle.on_field]}
+    regions = {
+        "ground": Region("board/ground.html", {"ground": ground_shapes(view.battle.field)}),
+        "troops": Region("board/troops.html", pieces),
+        "marks": Region("board/marks.html", pieces),
+        **small_regions(screen, view),
+    }
+    chronicle = log.render_spotlight(view) if screen.is_table else log.render_page(view)
+    return {name: region.render() for name, region in regions.items()} | {"log": chronicle}
+
+
+def small_regions(screen: Screen, view: View) -> dict[str, Region]:
+    """Those that are sent again whole when anything in them changes."""
+    battle, audience = view.battle, view.audience
+    agenda, sides = _agenda(view), battle.sides_by_id
+    figures = [
+        (
+            figure,
+            middle_of(figure.square),
+            sides.get(figure.side or ""),
+            audience.commands(figure.side),
+        )
+        for figure in battle.figures.values()
+    ]
+    status = {
+        "name": battle.name,
+        "own_side": sides.get(audience.side or ""),
+        "round": "Set-up" if battle.in_setup else f"{battle.rules.round_name} {battle.turn.round}",
+        "in_setup": battle.in_setup,
+        "status": agenda.status,
+        "detail": agenda.detail,
+        "waiting_for": [sides[side] for side in agenda.waiting_for],
+        "is_your_move": audience.side in agenda.waiting_for and not view.winners,
+        "winners": [sides[side] for side in view.winners],
+    }
+    regions = {
+        "figures": Region("board/figures.html", {"figures": figures}),
+        "status": Region("battle/status.html", status),
+        "banner": Region("battle/banner.html", {"winners": status["winners"]}),
+    }
+    if audience.actor:
+        prompts = [
+            {**write_troop(battle, troop), "key": dom_id(troop.id), "side": sides[troop.side]}
+            for troop in (battle.troops[troop_id] for troop_id in agenda.prompts)
+            if audience.commands(troop.side)
+        ]
+        is_calm = bool(prompts or view.winners)
+        regions |= {
+            "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
+            "offers": Region("battle/offers.html", {"offers": agenda.offers, "is_calm": is_calm}),
+            "prompts": Region(f"{battle.rules.id}/prompts.html", {"troops": prompts}),
+        }
+    return regions
+
+
+def _agenda(view: View) -> Agenda:
+    battle, audience = view.battle, view.audience
+    agenda = battle.rules.agenda(battle, audience.actor)
+    if not battle.in_setup:
+        return agenda
+    return _setup_agenda(view)._replace(prompts=agenda.prompts)
+
+
+def _setup_agenda(view: View) -> Agenda:
+    battle, audience = view.battle, view.audience
+    if audience.is_gm:
+        return Agenda("Add and place the troops", offers=(Offer("Start battle", Start()),))
+    if audience.side and battle.options.players_place:
+        return Agenda("Place your troops", waiting_for=(audience.side,))
+    return Agenda("The GM is setting up")

@@ -1,0 +1,48 @@
+"""Template tags and filters, available in every template."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from battlemap.json_text import json_text
+
+register = template.Library()
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For a data attribute. The template escapes it."""
+    return json_text(value)
+
+
+@register.simple_tag
+def command(kind: str, **fields: Any) -> SafeString:
+    """The attribute that makes a button or form send a command."""
+    return format_html('data-command="{}"', as_json({"type": kind, **fields}))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def mark(colour: str | None) -> SafeString:
+    """A side's mark, for those who cannot tell its colour."""
+    markup = '<svg class="mark {0}" aria-hidden="true"><use href="#mark-{0}"/></svg>'
+    return format_html(markup, colour)
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    # `make` might choose a Micro QR code, which phones cannot read.
+    code = segno.make_qr(url)
+    return mark_safe(code.svg_inline(svgclass="qr", omitsize=True, light="#fff", title="QR code"))
+
+
+@register.filter
+def at(mapping: dict[Any, Any], key: Any) -> Any:
+    return mapping.get(key)

@@ -1,0 +1,130 @@
+"""How a troop is drawn: its body, and the marks that sit above all bodies."""
+
+from functools import lru_cache
+from hashlib import blake2s
+from typing import NamedTuple
+
+from battlemap.audience import View
+from battlemap.render.label import Label, fit_label
+from battlemap.render.outline import UNIT, Point, borders, middle_of, outline
+from rules.advice import Glance, Matchup
+from rules.battle import AnyBattle
+from rules.grid.squares import Formation, Square
+from rules.unit import Unit
+
+
+class Clash(NamedTuple):
+    """The front between two enemies."""
+
+    edges: str
+    at: Point
+    matchup: Matchup
+    names: tuple[str, str]
+    colours: tuple[str | None, str | None]
+    is_theirs_to_call: bool
+
+
+class Piece(NamedTuple):
+    """Everything that a troop's drawing depends on. Equal pieces need no new push."""
+
+    id: str
+    name: str
+    side_name: str
+    colour: str | None
+    squares: tuple[Square, ...]
+    glance: Glance
+    hidden: bool
+    has_moved: bool
+    is_commanded: bool
+    clashes: tuple[Clash, ...]
+
+    @property
+    def dom_id(self) -> str:
+        return dom_id(self.id)
+
+    @property
+    def body(self) -> str:
+        return body_path(frozenset(self.squares))
+
+    @property
+    def label(self) -> Label:
+        return fit_label(frozenset(self.squares), self.name, self.glance.numbers)
+
+    @property
+    def marked_area(self) -> str:
+        """The squares that show the side's mark: those that the name leaves clear."""
+        return outline(frozenset(self.squares) - self.label.covers)
+
+    @property
+    def strength_width(self) -> int:
+        return max(round(self.label.bar.width * self.glance.strength), 1)
+
+    @property
+    def top_left(self) -> Point:
+        x, y = min(self.squares, key=lambda square: (square[1], square[0]))
+        return x * UNIT, y * UNIT
+
+    @property
+    def top_right(self) -> Point:
+        x, y = min(self.squares, key=lambda square: (square[1], -square[0]))
+        return (x + 1) * UNIT, y * UNIT
+
+    @property
+    def tag(self) -> str:
+        return self.glance.condition or ("hidden" if self.hidden else "")
+
+
+def dom_id(troop_id: str) -> str:
+    """An id is any text, and so cannot go into a selector as it is."""
+    return blake2s(troop_id.encode(), digest_size=6).hexdigest()
+
+
+@lru_cache(maxsize=2048)
+def body_path(formation: Formation) -> str:
+    return outline(formation, inset=5, radius=16)
+
+
+def piece_of(view: View, troop_id: str) -> Piece | None:
+    battle = view.battle
+    if (troop := battle.troops.get(troop_id)) is None or troop.destroyed:
+        return None
+    side = battle.sides_by_id[troop.side]
+    # Each front is drawn once, by the earlier of its two troops.
+    later = [enemy for enemy in battle.enemies_touching(troop) if troop.serial < enemy.serial]
+    clashes = tuple(
+        clash_of(
+            battle,
+            troop,
+            enemy,
+            view.audience.commands(troop.side) or view.audience.commands(enemy.side),
+        )
+        for enemy in later
+    )
+    return Piece(
+        id=troop.id,
+        name=troop.name,
+        side_name=side.name,
+        colour=side.colour,
+        squares=troop.squares,
+        glance=battle.rules.glance(battle, troop),
+        hidden=troop.hidden,
+        has_moved=troop.has_moved,
+        is_commanded=view.audience.commands(troop.side),
+        clashes=clashes,
+    )
+
+
+def clash_of(battle: AnyBattle, troop: Unit, enemy: Unit, is_theirs_to_call: bool = False) -> Clash:
+    pairs = battle.contact(troop, enemy)
+    straight = [(a, b) for a, b in pairs if a[0] == b[0] or a[1] == b[1]] or pairs
+    # At the end of the front, the marker is clear of both names.
+    ours, theirs = min(straight, key=lambda pair: middle_of(*pair)[::-1])
+    sides = battle.sides_by_id
+    return Clash(
+        edges=borders(pairs),
+        at=middle_of(ours, theirs),
+        matchup=battle.rules.facing(battle, troop, enemy),
+        names=(troop.name, enemy.name),
+        colours=(sides[troop.side].colour, sides[enemy.side].colour),
+        is_theirs_to_call=is_theirs_to_call,
+    )

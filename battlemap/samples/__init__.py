@@ -1,0 +1,41 @@
+"""Ready-made battles. Each is a battle file in TOML, with its map drawn in letters."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rules import read_battle
+from rules.battle import AnyBattle
+from rules.grid.squares import Square
+
+TERRAIN_SIGNS = {":": "rough", "=": "shallows", "^": "forest", "~": "water", "#": "rock"}
+
+
+class Sample(NamedTuple):
+    slug: str
+    blurb: str
+    battle: AnyBattle
+
+
+@cache
+def samples() -> dict[str, Sample]:
+    """Smallest first."""
+    found = [_read(path) for path in Path(__file__).parent.glob("*.toml")]
+    found.sort(key=lambda sample: (len(sample.battle.occupants), sample.slug))
+    return {sample.slug: sample for sample in found}
+
+
+def _read(path: Path) -> Sample:
+    file = tomllib.loads(path.read_text(encoding="utf-8"))
+    rows = file["map"].split()
+    drawn: dict[str, list[Square]] = defaultdict(list)
+    for y, row in enumerate(rows):
+        for x, sign in enumerate(row):
+            drawn[sign].append((x, y))
+    file["width"], file["height"] = len(rows[0]), len(rows)
+    file["terrain"] = {kind: drawn[sign] for sign, kind in TERRAIN_SIGNS.items() if sign in drawn}
+    for troop in file["troops"]:
+        troop["squares"] = drawn[troop.pop("sign")]
+    return Sample(path.stem, file["blurb"], read_battle(file))

@@ -1,0 +1,90 @@
+"""Loads and saves battles. Each process keeps the latest state of those in play."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from threading import Lock
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from battlemap import models, rows
+from battlemap.history import History
+from rules.battle import AnyBattle
+from rules.changes import with_changes
+
+CACHED_BATTLES = 32
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    battle_id: UUID
+    version: int
+    battle: AnyBattle
+    history: History
+
+    def after(self, entry: models.LogEntry, battle: AnyBattle | None = None) -> "Snapshot":
+        battle = battle or with_changes(self.battle, entry.changes)
+        return Snapshot(self.battle_id, entry.version, battle, History.after(entry))
+
+
+_cache: OrderedDict[UUID, Snapshot] = OrderedDict()
+_cache_lock = Lock()
+
+
+def current(battle_id: UUID) -> Snapshot:
+    versions = models.Battle.objects.filter(pk=battle_id).values_list("version", flat=True)
+    snapshot = _cache.get(battle_id)
+    # Loading takes several queries; if a command lands between them, load again.
+    while snapshot is None or snapshot.version != versions.get():
+        snapshot = _load(battle_id)
+    _remember(snapshot)
+    return snapshot
+
+
+@transaction.atomic
+def create(battle: AnyBattle) -> UUID:
+    row = models.Battle.objects.create(rules=battle.rules.id, **rows.battle_columns(battle))
+    for role in (models.Role.GM, models.Role.WATCH):
+        row.keys.create(role=role)
+    rows.write_sides(row.pk, battle)
+    rows.write_troops(row.pk, battle, battle.troops)
+    return row.pk
+
+
+def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> bool:
+    """Saves what the entry changed, unless the battle has moved on since `before`."""
+    battle_id = before.battle_id
+    parts = {change["part"] for change in entry.changes}
+    with transaction.atomic():
+        unchanged = models.Battle.objects.filter(pk=battle_id, version=before.version)
+        columns = rows.battle_columns(battle, parts)
+        if not unchanged.update(version=entry.version, played_at=timezone.now(), **columns):
+            return False
+        if "sides" in parts:
+            rows.write_sides(battle_id, battle)
+        if "troops" in parts:
+            changed = [change["id"] for change in entry.changes if change["part"] == "troops"]
+            rows.write_troops(battle_id, battle, changed)
+        if "sides" in parts:
+            sides = models.Side.objects.filter(battle_id=battle_id)
+            sides.exclude(slug__in=list(battle.sides_by_id)).delete()
+        entry.save()
+    _remember(before.after(entry, battle))
+    return True
+
+
+def _load(battle_id: UUID) -> Snapshot:
+    row = models.Battle.objects.get(pk=battle_id)
+    troops = list(row.troops.select_related("side"))
+    latest = row.log.filter(version=row.version).first()
+    history = History.after(latest) if latest else History()
+    return Snapshot(battle_id, row.version, rows.read_rows(row, row.sides.all(), troops), history)
+
+
+def _remember(snapshot: Snapshot) -> None:
+    with _cache_lock:
+        _cache[snapshot.battle_id] = snapshot
+        _cache.move_to_end(snapshot.battle_id)
+        if len(_cache) > CACHED_BATTLES:
+            _cache.popitem(last=False)

@@ -1,0 +1,43 @@
+from django.urls import include, path
+
+from battlemap.api import views as api
+from battlemap.views import battle, health, home, panel, plans, problems, rulebook, share
+
+battle_patterns = [
+    path("", battle.board, name="battle"),
+    path("table/", battle.table, name="table"),
+    path("table/invite/", share.invitation, name="invitation"),
+    path("log/", panel.older_log, name="log"),
+    path("card/", panel.card, name="card"),
+    path("forces/", panel.forces, name="forces"),
+    path("new/<str:piece>/", panel.new_piece, name="new-piece"),
+    path("settings/", panel.battle_settings, name="settings"),
+    path("plan/", plans.plan, name="plan"),
+    path("dice/", plans.dice, name="dice"),
+    path("share/", share.share, name="share"),
+    path("share/replace/", share.replace_link, name="replace-link"),
+    path("share/address/", share.set_address, name="set-address"),
+]
+
+urlpatterns = [
+    path("", home.welcome, name="welcome"),
+    path("health", health.health, name="health"),
+    path("rules/", rulebook.rulebook, name="rules"),
+    path("rules/<slug:chapter>/", rulebook.rulebook, name="rules"),
+    path("b/<str:secret>/", include(battle_patterns)),
+    # A host key from the environment may hold a slash, so the longer routes come first.
+    path("host/<path:secret>/new/", home.new, name="new"),
+    path("host/<path:secret>/samples/<slug:sample>/", home.play_sample, name="sample"),
+    path(
+        "host/<path:secret>/battles/<uuid:battle_id>/thumbnail/", home.thumbnail, name="thumbnail"
+    ),
+    path("host/<path:secret>/battles/<uuid:battle_id>/", home.manage, name="manage"),
+    path("host/<path:secret>/", home.home, name="home"),
+    path("api/battles", api.create_battle),
+    path("api/battle", api.battle),
+    path("api/battle/commands", api.command),
+    path("api/battle/preview", api.preview_command),
+]
+
+handler404 = problems.not_found
+handler500 = problems.server_error

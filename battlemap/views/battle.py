@@ -1,0 +1,37 @@
+"""The live pages: the board, and the table screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from battlemap import battles
+from battlemap.access import Visit
+from battlemap.render.screen import Screen, whole_screen
+from battlemap.views.guards import any_key
+from rules.sides import COLOURS
+
+
+@require_safe
+@any_key
+def board(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _live_page(request, visit, "battle/page.html", Screen(visit.audience))
+
+
+@require_safe
+@any_key
+def table(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The address bar is on show too, so it must hold no key but the watch key."""
+    if visit.audience.actor:
+        return redirect("table", battles.keys_of(visit.key.battle_id)["watch"])
+    return _live_page(request, visit, "battle/table.html", Screen(visit.audience, is_table=True))
+
+
+def _live_page(request: HttpRequest, visit: Visit, template: str, screen: Screen) -> HttpResponse:
+    context = {
+        "view": visit.view,
+        "audience": visit.audience,
+        "secret": visit.key.secret,
+        "regions": whole_screen(screen, visit.view),
+        "colours": COLOURS,
+    }
+    return render(request, template, context)

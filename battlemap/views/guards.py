@@ -1,0 +1,62 @@
+"""Decorators that check the key in a page's address."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from battlemap import access
+from battlemap.api.json_io import STATUS
+from battlemap.views.problems import problem
+from rules import Forbidden, Refusal
+
+PageView = Callable[..., HttpResponse]
+
+LINK_GONE = (
+    "This link opens no battle. It may be mistyped or replaced, or the battle was deleted. "
+    "Ask your GM for a new one."
+)
+
+
+def any_key(view: PageView) -> PageView:
+    """Gives the view a `Visit` in place of the key."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, access.visit(secret), **kwargs)
+        except access.UnknownKey:
+            return problem(request, 404, "Unknown link", LINK_GONE)
+        except Refusal as refusal:
+            return _refused(request, refusal)
+
+    return guarded
+
+
+def gm_key(view: PageView) -> PageView:
+    @wraps(view)
+    def guarded(request: HttpRequest, visit: access.Visit, **kwargs: Any) -> HttpResponse:
+        if not visit.audience.is_gm:
+            raise Forbidden("gm_only", "Only the GM can open this.")
+        return view(request, visit, **kwargs)
+
+    return any_key(guarded)
+
+
+def host_key(view: PageView) -> PageView:
+    @wraps(view)
+    def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponse:
+        try:
+            if not access.is_host_key(secret):
+                return render(request, "home/welcome.html", {"is_wrong": True}, status=404)
+            return view(request, **kwargs)
+        except Refusal as refusal:
+            return _refused(request, refusal)
+
+    return guarded
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return problem(request, STATUS[type(refusal)], "Not possible", refusal.message)

@@ -1,0 +1,23 @@
+"""Pages that say what went wrong."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from battlemap.api.json_io import refusal_response
+from rules import Refusal
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """A page for a browser, or the API's JSON for a script."""
+    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+        return refusal_response(Refusal(title.lower().replace(" ", "_"), message), status)
+    return render(request, "problem.html", {"title": title, "message": message}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, "Not found", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something broke in Battlemap. The window that runs the server has the details."
+    return problem(request, 500, "Server error", message)

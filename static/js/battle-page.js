@@ -1,0 +1,47 @@
+/** The board, for the GM, a player or a watcher. */
+
+import { startCommands } from "./commands.js";
+import { complainOfFailedRequests } from "./complain.js";
+import { startDialogs } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { startKeys } from "./keys.js";
+import { connect } from "./live/connection.js";
+import { closeInOn, fitMap, startCamera } from "./map/camera.js";
+import { readTroop, troopElements } from "./map/pieces.js";
+import { startPointer } from "./map/pointer.js";
+import { startSelection } from "./map/selection.js";
+import { page } from "./page.js";
+import { startCard } from "./panel/card.js";
+import { startForms } from "./panel/forms.js";
+import { startPresets } from "./panel/presets.js";
+import { startSteppers } from "./panel/steppers.js";
+import { startToolbox } from "./tools/toolbox.js";
+
+complainOfFailedRequests();
+startCamera();
+startSelection();
+startToolbox();
+startPointer();
+startKeys();
+startCard();
+startForms();
+startPresets();
+startSteppers();
+startCommands();
+startDialogs();
+connect("live/");
+
+byId("fit").addEventListener("click", fitMap);
+
+if (page.role === "side" && matchMedia("(max-width: 760px)").matches) {
+  const own = troopElements()
+    .map(readTroop)
+    .filter((troop) => troop.isCommanded);
+  closeInOn(own.flatMap((troop) => troop.squares));
+}
+
+const home = sessionStorage.getItem("home");
+if (home && page.role === "gm") {
+  byId("home-link").setAttribute("href", home);
+  byId("home-link").hidden = false;
+}

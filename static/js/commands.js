@@ -1,0 +1,92 @@
+/** Sends commands through the JSON API, one at a time and each at most once. */
+
+import { complain } from "./complain.js";
+import { byId, on, pause, randomId } from "./dom.js";
+import { shownVersion, untilShown } from "./live/updates.js";
+import { announce, page } from "./page.js";
+import { swap } from "./swap.js";
+
+/** @typedef {{version?: number, error?: {message: string, brief: string}}} Answer */
+
+const TRIES = 4;
+const UNCONFIRMED = "The server did not confirm that. When the page is live again, check the log.";
+
+/** @type {Promise<unknown>} */
+let sending = Promise.resolve();
+
+export function startCommands() {
+  on("click", "[data-command]:not(form)", (button, event) => {
+    const command = JSON.parse(button.dataset.command ?? "");
+    // The second click of a double click would land on whichever button came next.
+    if (event.detail < 2 || button.closest("#history")) order(command);
+  });
+}
+
+/**
+ * Resolves once the page shows the result.
+ * @param {Record<string, any>} command
+ * @returns {Promise<Answer>}
+ */
+export function send(command) {
+  const answer = sending.then(async () => {
+    // Undo takes back what its button named, never a step that has only just come in.
+    const guard = ["undo", "redo"].includes(command.type) ? { expect: shownVersion() } : {};
+    const result = await post({ ...command, ...guard, id: randomId() });
+    if (result.version && !result.error) await untilShown(result.version);
+    return result;
+  });
+  sending = answer;
+  return answer;
+}
+
+/**
+ * Sends a command and shows any refusal. With real dice on, it asks for those first.
+ * @param {Record<string, any>} command
+ * @param {Element} [form]
+ */
+export async function order(command, form) {
+  if (
+    document.querySelector("#real-dice:checked") &&
+    !command.dice &&
+    (await askForDice(command))
+  ) {
+    return;
+  }
+  const { error } = await send(command);
+  if (error) complain(error.message, form);
+  else announce("accepted", form);
+}
+
+/**
+ * @param {object} command
+ * @returns {Promise<Answer>}
+ */
+async function post(command) {
+  for (let tries = 0; tries < TRIES; tries++) {
+    try {
+      const response = await fetch(`${page.rootUrl}api/battle/commands`, {
+        method: "POST",
+        headers: { Authorization: `Bearer ${page.key}`, "Content-Type": "application/json" },
+        body: JSON.stringify(command),
+        signal: AbortSignal.timeout(10_000),
+      });
+      return await response.json();
+    } catch {
+      // Its id makes it safe to send again, even if the first one arrived.
+      await pause(600);
+    }
+  }
+  return { error: { message: UNCONFIRMED, brief: UNCONFIRMED } };
+}
+
+/**
+ * Opens the form for real dice, if the command rolls any.
+ * @param {object} command
+ */
+async function askForDice(command) {
+  const request = { method: "POST", body: JSON.stringify(command) };
+  const response = await fetch(`${page.battleUrl}dice/`, request).catch(() => null);
+  if (response?.status !== 200) return false;
+  swap(await response.text(), byId("dialog"));
+  return true;
+}

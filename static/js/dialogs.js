@@ -1,0 +1,31 @@
+/** The page's one dialog, which opens whenever something is swapped into it. */
+
+import { byId, on, pause } from "./dom.js";
+import { when } from "./page.js";
+
+export function startDialogs() {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+  dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+  on("click", "[data-close]", () => dialog.close());
+  when("accepted", (form) => dialog.contains(form ?? null) && dialog.close());
+  on("click", "[data-copy]", copy);
+  on("focusin", "input[readonly]", (/** @type {HTMLInputElement} */ input) => input.select());
+}
+
+/** @param {HTMLElement} button */
+async function copy(button) {
+  const text = button.dataset.copy ?? "";
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(text);
+  } else {
+    // Browsers withhold the clipboard on a local network's plain http.
+    const holder = Object.assign(document.createElement("input"), { value: text });
+    button.after(holder);
+    holder.select();
+    document.execCommand("copy");
+    holder.remove();
+  }
+  button.textContent = "Copied";
+  await pause(1500);
+  button.textContent = "Copy link";
+}

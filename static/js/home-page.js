@@ -1,0 +1,9 @@
+/** The host's home. */
+
+import { complainOfFailedRequests } from "./complain.js";
+
+complainOfFailedRequests();
+// Lets a battle opened in this tab offer a way back, which its own key cannot name.
+sessionStorage.setItem("home", location.pathname);
+// The Back button may bring the list back as it was before a battle was made or played.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());

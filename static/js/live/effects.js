@@ -1,0 +1,95 @@
+/** Animations. They live in a layer of their own, and nothing depends on them. */
+
+import { all, byId, shape } from "../dom.js";
+import { findTroop } from "../map/pieces.js";
+import { middleOf } from "../map/squares.js";
+
+const GLIDE = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+
+export const isStill = () =>
+  document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Notes where troops stand. Call the result after the swap, and they glide from there.
+ * @param {string[]} ids
+ */
+export function watchTroops(ids) {
+  const before = ids.flatMap((id) => findTroop(id) ?? []);
+  return () => {
+    for (const old of before) {
+      const now = findTroop(old.id);
+      // Whoever dragged it has already seen it travel.
+      if (now && old.element.classList.contains("lifted")) continue;
+      if (!now) play(replica(old.element), { opacity: [1, 0] }, { duration: 900 });
+      else if (`${old.squares}` !== `${now.squares}`) glide(old, now);
+    }
+  };
+}
+
+/**
+ * @param {import("../map/pieces.js").Troop} old
+ * @param {import("../map/pieces.js").Troop} now
+ */
+function glide(old, now) {
+  const [[fromX, fromY], [toX, toY]] = [middleOf(old.squares), middleOf(now.squares)];
+  const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];
+  now.element.animate({ translate, opacity: [0.4, 1] }, GLIDE);
+  const marks = all("[data-marks]").find((element) => element.dataset.marks === now.id);
+  marks?.animate({ opacity: [0, 0, 1] }, GLIDE.duration);
+  // The old shape travels with it and fades, so a reshape reads as one body changing.
+  const away = ["0 0", `${toX - fromX}px ${toY - fromY}px`];
+  play(replica(old.element), { translate: away, opacity: [1, 0] }, GLIDE);
+}
+
+/** @param {import("./updates.js").GameEvent[]} events */
+export function floatNumbers(events) {
+  for (const { type, troop, amount } of events) {
+    const squares = findTroop(troop)?.squares;
+    if (!squares || (type !== "damaged" && type !== "healed")) continue;
+    const [x, y] = middleOf(squares);
+    const text = shape("text", { x, y, class: type === "healed" ? "floater healing" : "floater" });
+    text.textContent = `${type === "healed" ? "+" : "−"}${amount}`;
+    const rise = { translate: ["0 20px", "0 -190px"], opacity: [0, 1, 1, 1, 0] };
+    play(text, rise, { duration: 1700, easing: "ease-out" });
+  }
+}
+
+/**
+ * A flight of arrows from one troop to another.
+ * @param {string} shooterId
+ * @param {string} targetId
+ */
+export function loose(shooterId, targetId) {
+  const [from, to] = [findTroop(shooterId)?.squares, findTroop(targetId)?.squares];
+  if (!from || !to) return;
+  from.slice(0, 12).forEach((square, index) => {
+    const [[x, y], [endX, endY]] = [middleOf([square]), middleOf([to[index % to.length]])];
+    const arrow = shape("path", { class: "arrow", d: "M-70 0H0m-20-12L0 0l-20 12" });
+    arrow.style.rotate = `${Math.atan2(endY - y, endX - x)}rad`;
+    const flight = { translate: [`${x}px ${y}px`, `${endX}px ${endY}px`], opacity: [0, 1, 1, 1] };
+    play(arrow, flight, { duration: 520, delay: index * 18, fill: "backwards" });
+  });
+}
+
+/**
+ * A lifeless copy of a piece, which no search for troops will find.
+ * @param {Element} element
+ */
+export function replica(element) {
+  const copy = /** @type {SVGElement} */ (element.cloneNode(true));
+  for (const name of ["id", "data-troop", "data-figure", "role", "aria-label"]) {
+    copy.removeAttribute(name);
+  }
+  copy.classList.remove("lifted", "selected");
+  return copy;
+}
+
+/**
+ * @param {Element} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {KeyframeAnimationOptions} timing
+ */
+export function play(element, frames, timing) {
+  byId("effects").append(element);
+  element.animate(frames, timing).onfinish = () => element.remove();
+}

@@ -1,0 +1,124 @@
+/** Pans and zooms by transforming a wrapper; changing the viewBox would repaint everything. */
+
+import { byId } from "../dom.js";
+import { when } from "../page.js";
+import { mapSize } from "./pieces.js";
+import { middleOf, UNIT } from "./squares.js";
+
+/**
+ * @typedef {object} Spot A place under the pointer.
+ * @property {import("./squares.js").Square} square
+ * @property {number} x In SVG units.
+ * @property {number} y
+ * @property {number} clientX
+ * @property {number} clientY
+ */
+
+const MARGIN = 14;
+const LARGEST_SCALE = 2;
+/** How much of the map, in pixels, must stay in view. */
+const GRIP = 80;
+
+const SMALLEST_TOUCHABLE = 20;
+
+const camera = { x: 0, y: 0, scale: 1, isFitted: true };
+let settling = 0;
+
+export function startCamera() {
+  const keepFitted = () => camera.isFitted && fitMap();
+  new ResizeObserver(keepFitted).observe(byId("viewport"));
+  when("changed", keepFitted);
+  fitMap();
+}
+
+export function fitMap() {
+  const [{ width, height }, view] = [mapSize(), viewBox()];
+  const scale = fittingScale();
+  const [x, y] = [(view.width - width * scale) / 2, (view.height - height * scale) / 2];
+  Object.assign(camera, { x, y, scale, isFitted: true });
+  draw();
+}
+
+/**
+ * @param {number} dx
+ * @param {number} dy
+ */
+export function pan(dx, dy) {
+  const [{ width, height }, view] = [mapSize(), viewBox()];
+  camera.x = Math.min(Math.max(camera.x + dx, GRIP - width * camera.scale), view.width - GRIP);
+  camera.y = Math.min(Math.max(camera.y + dy, GRIP - height * camera.scale), view.height - GRIP);
+  camera.isFitted = false;
+  // A layer of its own is quick while moving, but stays blurred if it is kept after a zoom.
+  const stage = byId("stage");
+  stage.classList.add("moving");
+  clearTimeout(settling);
+  settling = window.setTimeout(() => stage.classList.remove("moving"), 200);
+  draw();
+}
+
+/**
+ * @param {number} factor
+ * @param {{clientX: number, clientY: number}} about
+ */
+export function zoom(factor, about) {
+  const { x, y } = spotAt(about);
+  const scale = Math.min(Math.max(camera.scale * factor, fittingScale() / 2), LARGEST_SCALE);
+  const growth = scale - camera.scale;
+  camera.scale = scale;
+  pan(-x * growth, -y * growth);
+}
+
+/**
+ * @param {{clientX: number, clientY: number}} point
+ * @returns {Spot}
+ */
+export function spotAt({ clientX, clientY }) {
+  const view = viewBox();
+  const x = (clientX - view.left - camera.x) / camera.scale;
+  const y = (clientY - view.top - camera.y) / camera.scale;
+  return { square: [Math.floor(x / UNIT), Math.floor(y / UNIT)], x, y, clientX, clientY };
+}
+
+/**
+ * Zooms in on some squares if the whole map would leave them too small to touch.
+ * @param {import("./squares.js").Square[]} squares
+ */
+export function closeInOn(squares) {
+  if (!squares.length || camera.scale * UNIT >= SMALLEST_TOUCHABLE) return;
+  const [[x, y], view, { height }] = [middleOf(squares), viewBox(), mapSize()];
+  camera.scale = Math.max(SMALLEST_TOUCHABLE / UNIT, Math.min(view.height / height, 0.3));
+  const start = (
+    /** @type {number} */ at,
+    /** @type {number} */ room,
+    /** @type {number} */ size,
+  ) => Math.min(0, Math.max(room / 2 - at * camera.scale, room - size * camera.scale));
+  [camera.x, camera.y] = [start(x, view.width, mapSize().width), start(y, view.height, height)];
+  pan(0, 0);
+}
+
+/**
+ * Where some squares are on the screen.
+ * @param {import("./squares.js").Square[]} squares
+ */
+export function screenBox(squares) {
+  const [view, size] = [viewBox(), UNIT * camera.scale];
+  const [xs, ys] = [squares.map(([x]) => x), squares.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) + 1 - left, Math.max(...ys) + 1 - top];
+  const [x, y] = [view.left + camera.x + left * size, view.top + camera.y + top * size];
+  return new DOMRect(x, y, width * size, height * size);
+}
+
+const viewBox = () => byId("viewport").getBoundingClientRect();
+
+function fittingScale() {
+  const [{ width, height }, view] = [mapSize(), viewBox()];
+  const scale = Math.min((view.width - 2 * MARGIN) / width, (view.height - 2 * MARGIN) / height);
+  return Math.max(scale, 0.005);
+}
+
+function draw() {
+  const stage = byId("stage");
+  stage.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+  stage.classList.add("placed");
+}

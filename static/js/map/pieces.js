@@ -1,0 +1,40 @@
+/** Reads troops back from the board, which is the page's only copy of them. */
+
+import { all } from "../dom.js";
+
+/**
+ * @typedef {object} Troop
+ * @property {string} id
+ * @property {import("./squares.js").Square[]} squares
+ * @property {string} colour
+ * @property {boolean} isCommanded
+ * @property {SVGElement} element
+ */
+
+/** @returns {SVGElement[]} */
+export const troopElements = () => all("#troops > [data-troop]");
+
+/**
+ * @param {SVGElement} element
+ * @returns {Troop}
+ */
+export function readTroop(element) {
+  const { troop = "", squares = "[]", colour = "" } = element.dataset;
+  const isCommanded = element.classList.contains("commanded");
+  return { id: troop, squares: JSON.parse(squares), colour, isCommanded, element };
+}
+
+/** @param {string | undefined} id */
+export function findTroop(id) {
+  /** @type {SVGElement[]} */
+  const [element] = id === undefined ? [] : all(`#troops > [data-troop="${CSS.escape(id)}"]`);
+  return element && readTroop(element);
+}
+
+export function mapSize() {
+  const [ground] = all("#ground > svg");
+  return {
+    width: Number(ground.getAttribute("width")),
+    height: Number(ground.getAttribute("height")),
+  };
+}

@@ -1,0 +1,130 @@
+/** Turns pointer events on the map into taps, a tool's gestures, pans and pinches. */
+
+import { all, byId, hit } from "../dom.js";
+import { currentTool } from "../tools/toolbox.js";
+import { pan, spotAt, zoom } from "./camera.js";
+import { readTroop } from "./pieces.js";
+import { hideTip, showTip } from "./tip.js";
+
+/**
+ * @typedef {import("./camera.js").Spot} Spot
+ * @typedef {object} Under
+ * @property {import("./pieces.js").Troop | null} troop
+ * @property {SVGElement | null} figure
+ * @property {boolean} withShift
+ * @property {boolean} withCtrl
+ * @typedef {Spot & Under} Press
+ * @typedef {object} Gesture
+ * @property {(at: Spot) => void} move
+ * @property {(at: Spot) => void} drop
+ * @property {() => void} cancel
+ * @property {(key: string) => void} [key]
+ */
+
+/** Pixels that a press may wander and still be a tap. */
+const SLACK = 5;
+
+/** @type {Map<number, PointerEvent>} */
+const fingers = new Map();
+/** @type {Press | null} A press that may yet be a tap or a drag. */
+let press = null;
+/** @type {Gesture | null} */
+let gesture = null;
+let isPanning = false;
+
+export const currentGesture = () => gesture;
+
+export function cancelGesture() {
+  gesture?.cancel();
+  finish();
+}
+
+export function startPointer() {
+  const viewport = byId("viewport");
+  viewport.addEventListener("pointerdown", down);
+  viewport.addEventListener("pointermove", move);
+  viewport.addEventListener("pointerup", up);
+  viewport.addEventListener("pointerleave", () => gesture || hideTip());
+  viewport.addEventListener("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
+    cancelGesture();
+  });
+  viewport.addEventListener("contextmenu", (event) => event.preventDefault());
+  viewport.addEventListener("wheel", wheel, { passive: false });
+}
+
+/** @param {PointerEvent} event */
+function down(event) {
+  if (event.isPrimary) fingers.clear();
+  if (event.button === 0 && !fingers.size && hit(event, "button, [data-command]")) return;
+  byId("viewport").setPointerCapture(event.pointerId);
+  fingers.set(event.pointerId, event);
+  if (fingers.size > 1 || event.button !== 0) {
+    cancelGesture();
+    isPanning = true;
+    return;
+  }
+  /** @type {SVGElement | null} */
+  const troop = hit(event, "[data-troop]");
+  press = {
+    ...spotAt(event),
+    troop: troop && readTroop(troop),
+    figure: hit(event, "[data-figure]"),
+    withShift: event.shiftKey,
+    withCtrl: event.ctrlKey || event.metaKey,
+  };
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  const last = fingers.get(event.pointerId);
+  if (!last) return hover(event);
+  if (press) {
+    if (gap(press, event) < SLACK) return;
+    gesture = currentTool().drag(press);
+    isPanning = !gesture;
+    press = null;
+    byId("viewport").classList.add("dragging");
+  }
+  fingers.set(event.pointerId, event);
+  const other = [...fingers.values()].find((finger) => finger !== event);
+  if (other) zoom(gap(event, other) / Math.max(gap(last, other), 1), other);
+  else if (isPanning) pan(event.clientX - last.clientX, event.clientY - last.clientY);
+  else gesture?.move(spotAt(event));
+}
+
+/** @param {PointerEvent} event */
+function up(event) {
+  if (!fingers.delete(event.pointerId) || fingers.size) return;
+  const [tap, drag] = [press, gesture];
+  finish();
+  if (tap) currentTool().tap(tap);
+  drag?.drop(spotAt(event));
+}
+
+function finish() {
+  press = gesture = null;
+  isPanning = false;
+  byId("viewport").classList.remove("dragging");
+}
+
+/** @param {PointerEvent} event */
+function hover(event) {
+  const troop = hit(event, "[data-troop]")?.dataset.troop;
+  const target = all("#targets [data-target]").find((path) => path.dataset.target === troop);
+  const subject = hit(event, "[data-tip]") ?? target;
+  if (subject) showTip({ text: subject.dataset.tip }, subject.getBoundingClientRect());
+  else if (byId("tip").classList.contains("plain")) hideTip();
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  event.preventDefault();
+  // A trackpad's pinch arrives as a wheel with Ctrl held, in much smaller steps.
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 6 : 1);
+  zoom(Math.exp(-Math.max(-200, Math.min(pixels, 200)) / 600), event);
+  gesture?.move(spotAt(event));
+}
+
+/** @type {(a: {clientX: number, clientY: number}, b: typeof a) => number} */
+const gap = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);

@@ -1,0 +1,44 @@
+/** Which troops, or which figure, this page has selected. The server never holds it. */
+
+import { all, on } from "../dom.js";
+import { announce, when } from "../page.js";
+import { findTroop, troopElements } from "./pieces.js";
+
+/** @type {{troops: string[], figure: string}} */
+export const selection = { troops: [], figure: "" };
+
+export function startSelection() {
+  when("redrawn", highlight);
+  on("click", "[data-select]", (button) => select([button.dataset.select ?? ""]));
+}
+
+/**
+ * @param {string[]} troops
+ * @param {string} [figure]
+ */
+export function select(troops, figure = "") {
+  if (JSON.stringify({ troops, figure }) === JSON.stringify(selection)) return;
+  Object.assign(selection, { troops, figure });
+  highlight();
+  announce("selected");
+}
+
+/** @param {string} id */
+export function toggleSelected(id) {
+  const others = selection.troops.filter((other) => other !== id);
+  select(others.length < selection.troops.length ? others : [...others, id]);
+}
+
+/** The selected troops that are on the field and take this page's orders. */
+export function commandedSelection() {
+  return selection.troops.flatMap((id) => findTroop(id) ?? []).filter((t) => t.isCommanded);
+}
+
+function highlight() {
+  for (const element of troopElements()) {
+    element.classList.toggle("selected", selection.troops.includes(element.dataset.troop ?? ""));
+  }
+  for (const element of all("#figures > [data-figure]")) {
+    element.classList.toggle("selected", element.dataset.figure === selection.figure);
+  }
+}

@@ -1,0 +1,46 @@
+/** The note beside the pointer: a move's cost and dice, or why it was refused. */
+
+import { byId } from "../dom.js";
+
+const GAP = 12;
+const LINGER_MS = 2800;
+
+let timer = 0;
+
+/**
+ * @param {{html?: string, text?: string, isRefusal?: boolean}} note `html` is the server's.
+ * @param {DOMRect} beside What it must not cover.
+ */
+export function showTip({ html, text = "", isRefusal = false }, beside) {
+  const tip = byId("tip");
+  clearTimeout(timer);
+  timer = 0;
+  if (html) tip.innerHTML = html;
+  else tip.textContent = text;
+  tip.className = isRefusal ? "refused" : html ? "" : "plain";
+  tip.hidden = false;
+  const view = byId("viewport").getBoundingClientRect();
+  const [width, height] = [tip.offsetWidth, tip.offsetHeight];
+  const above = beside.top - GAP - height;
+  const top = above >= view.top ? above : Math.min(beside.bottom + GAP, view.bottom - height);
+  const left = Math.min(beside.left + beside.width / 2 - width / 2, view.right - width - 4);
+  tip.style.left = `${Math.max(left, view.left + 4)}px`;
+  tip.style.top = `${top}px`;
+}
+
+/**
+ * @param {string} text
+ * @param {DOMRect} beside
+ */
+export function flashRefusal(text, beside) {
+  showTip({ text, isRefusal: true }, beside);
+  timer = window.setTimeout(() => {
+    timer = 0;
+    hideTip();
+  }, LINGER_MS);
+}
+
+/** A refusal is left until there has been time to read it. */
+export function hideTip() {
+  if (!timer) byId("tip").hidden = true;
+}

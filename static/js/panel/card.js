@@ -1,0 +1,59 @@
+/** Keeps the panel's card, and the reach and targets that come with it, up to date. */
+
+import { all, byId } from "../dom.js";
+import { selection } from "../map/selection.js";
+import { page, when } from "../page.js";
+import { swap } from "../swap.js";
+
+const CARD_TROOPS = 100;
+
+export function startCard() {
+  const card = follower(byId("card"), () => {
+    const query = new URLSearchParams({ figure: selection.figure });
+    for (const id of selection.troops.slice(0, CARD_TROOPS)) query.append("troop", id);
+    return `card/?${query}`;
+  });
+  const forces = follower(byId("forces"), () => "forces/");
+  const refreshForces = () => byId("forces-box").hasAttribute("open") && forces();
+
+  when("selected", () => {
+    // The last troop's targets must not be clickable while the next card is on its way.
+    byId("reach").replaceChildren();
+    byId("targets").replaceChildren();
+    card(true);
+  });
+  when("changed", () => {
+    if (selection.troops.length || selection.figure || page.role === "gm") card();
+    refreshForces();
+  });
+  // Damage to spread must be seen, however far down the log the panel was scrolled.
+  let prompts = 0;
+  when("changed", () => {
+    const count = all("#prompts form").length;
+    if (count > prompts && !document.activeElement?.matches("aside input"))
+      all("aside")[0].scrollTo(0, 0);
+    prompts = count;
+  });
+  when("accepted", (form) => form && card(true));
+  byId("forces-box").addEventListener("toggle", refreshForces);
+  card();
+}
+
+/**
+ * A function that reloads an element. The latest call wins, and an unchanged answer is ignored.
+ * @param {HTMLElement} element
+ * @param {() => string} path
+ */
+function follower(element, path) {
+  let latest = 0;
+  let shown = "";
+  return async (isForced = false) => {
+    const ticket = ++latest;
+    if (isForced) shown = "";
+    const response = await fetch(page.battleUrl + path()).catch(() => null);
+    const html = response?.ok ? await response.text() : shown;
+    if (ticket !== latest || html === shown) return;
+    shown = html;
+    swap(html, element);
+  };
+}

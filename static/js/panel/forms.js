@@ -1,0 +1,78 @@
+/** Forms that send commands. What counts as valid is for the server to say. */
+
+import { order } from "../commands.js";
+import { complain } from "../complain.js";
+import { all, on, randomId } from "../dom.js";
+import { when } from "../page.js";
+import { isSwapping } from "../swap.js";
+import { typedDice, valuesOf } from "./values.js";
+
+export function startForms() {
+  on("submit", "form[data-command]", (/** @type {HTMLFormElement} */ form, event) => {
+    event.preventDefault();
+    submit(form, event.submitter);
+  });
+  on("input", "form[data-command] :is(input, select)", touch);
+  on("reset", "form[data-command]", untouch);
+  on("focusin", "form[data-save-on-leave] input", (/** @type {HTMLInputElement} */ field) => {
+    if (!isSwapping()) field.select();
+  });
+  on("focusout", "form[data-save-on-leave][data-touched]", (/** @type {any} */ form, event) => {
+    if (!isSwapping() && !form.contains(event.relatedTarget) && document.hasFocus()) submit(form);
+  });
+  on("click", "[data-add-item]", addItem);
+  on("click", "[data-remove-item]", (button) => {
+    touch(button);
+    button.closest("[data-item]")?.remove();
+  });
+  when("redrawn", fillRandomIds);
+  when("accepted", (form) => form && untouch(form));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | null} [button]
+ */
+async function submit(form, button) {
+  if (form.hasAttribute("aria-busy")) return;
+  const { command = "{}", into } = form.dataset;
+  const values = valuesOf(form, form.hasAttribute("data-changed-only"));
+  const chosen = button?.name ? { [button.name]: button.value } : {};
+  complain("", form);
+  const dice = form.hasAttribute("data-typed-dice") ? typedDice(form) : undefined;
+  if (typeof dice === "string") return complain(dice, form);
+  form.setAttribute("aria-busy", "true");
+  const fields = into ? { [into]: values } : values;
+  await order({ ...JSON.parse(command), ...fields, ...chosen, dice }, form);
+  form.removeAttribute("aria-busy");
+}
+
+/**
+ * A touched form survives pushes, and may send only its touched fields.
+ * @param {HTMLElement} element
+ */
+function touch(element) {
+  for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+    if (at === element || at.matches("[data-list], form")) at.setAttribute("data-touched", "");
+  }
+}
+
+/** @param {HTMLElement} form */
+function untouch(form) {
+  for (const element of [form, ...all("[data-touched]", form)]) {
+    element.removeAttribute("data-touched");
+  }
+}
+
+/** @param {HTMLElement} button */
+function addItem(button) {
+  const template = /** @type {HTMLTemplateElement} */ (button.previousElementSibling);
+  template.before(template.content.cloneNode(true));
+  fillRandomIds();
+  touch(button);
+  all("input:not([type=hidden])", template.previousElementSibling ?? template)[0]?.focus();
+}
+
+function fillRandomIds() {
+  for (const field of all("[data-random-id]:not([value])")) field.setAttribute("value", randomId());
+}

@@ -1,0 +1,22 @@
+/** Formation buttons: pointing at one shows it on the map, and clicking forms it. */
+
+import { on } from "../dom.js";
+import { commit, propose, withdraw } from "../map/proposal.js";
+import { selection } from "../map/selection.js";
+
+/** @param {HTMLElement} button */
+const wishesOf = (button) => [{ troop: selection.troops[0], preset: button.dataset.preset }];
+
+export function startPresets() {
+  /** @type {string | undefined} */
+  let pointedAt;
+  // Not `pointerover`, which also fires when a fresh card is swapped in under a resting pointer.
+  on("pointermove", "body", (_, event) => {
+    const button = event.buttons ? null : event.target.closest("[data-preset]");
+    if (button?.dataset.preset === pointedAt) return;
+    pointedAt = button?.dataset.preset;
+    if (button) propose(wishesOf(button));
+    else if (!event.target.closest("#viewport.dragging")) withdraw();
+  });
+  on("click", "[data-preset]", (button) => commit(wishesOf(button)));
+}

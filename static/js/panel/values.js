@@ -1,0 +1,59 @@
+/** Reads a form's fields as the JSON of a command. */
+
+import { all } from "../dom.js";
+
+/**
+ * A name with dots nests, and a `data-list` gives an array with an object for each `data-item`.
+ * @param {Element} scope
+ * @param {boolean} [touchedOnly]
+ * @returns {Record<string, any>}
+ */
+export function valuesOf(scope, touchedOnly = false) {
+  const values = {};
+  for (const element of all("input[name], select[name], [data-list]", scope)) {
+    const isOurs = element.parentElement?.closest("[data-item], form") === scope;
+    if (!isOurs || element.matches(":disabled")) continue;
+    if (touchedOnly && !element.hasAttribute("data-touched")) continue;
+    const path = (element.dataset.list ?? element.getAttribute("name") ?? "").split(".");
+    /** @type {Record<string, any>} */
+    let holder = values;
+    for (const part of path.slice(0, -1)) {
+      holder[part] ??= {};
+      holder = holder[part];
+    }
+    holder[path[path.length - 1]] = element.dataset.list
+      ? all(":scope > [data-item]", element).map((item) => valuesOf(item))
+      : readField(/** @type {HTMLInputElement} */ (element));
+  }
+  return values;
+}
+
+/**
+ * The dice typed for each troop, or a sentence about what is wrong with them.
+ * @param {Element} form
+ */
+export function typedDice(form) {
+  /** @type {[string, number[]][]} */
+  const dice = [];
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-dice-of]", form))) {
+    const { diceOf = "", count, name } = field.dataset;
+    const words = field.value.split(/[\s,;+]+/).filter(Boolean);
+    if (!words.length) continue;
+    if (!words.every((word) => /^(10|\d)$/.test(word)) || words.length !== Number(count)) {
+      return `${name} need ${count} dice from 1 to 10, with spaces between.`;
+    }
+    dice.push([diceOf, words.map((word) => Number(word) || 10)]);
+  }
+  return Object.fromEntries(dice);
+}
+
+/** @param {HTMLInputElement} field */
+function readField(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.hasAttribute("data-json")) return JSON.parse(field.value);
+  const text =
+    field.type === "hidden" || field.tagName === "SELECT" ? field.value : field.value.trim();
+  if (!text && field.hasAttribute("data-optional")) return null;
+  const isNumber = field.matches("[inputmode=numeric], [data-number]") && /^[+-]?\d+$/.test(text);
+  return isNumber ? Number(text) : text;
+}

@@ -1,0 +1,47 @@
+/** Swaps fragments in through htmx without disturbing what the user is in the middle of. */
+
+import { all } from "./dom.js";
+import { announce } from "./page.js";
+
+let swapping = false;
+
+/** True while a swap is taking elements away, which blurs them without the user leaving. */
+export const isSwapping = () => swapping;
+
+/**
+ * @param {string} html
+ * @param {Element} [target] Where anything not marked as out of band goes.
+ */
+export function swap(html, target) {
+  const touchedForms = all("form[id][data-touched]");
+  const openBoxes = all("details[id][open]");
+  const restoreFocus = rememberFocus();
+  swapping = true;
+  const swapStyle = target ? "innerHTML" : "none";
+  /** @type {any} */ (window).htmx.swap(target ?? document.body, html, { swapStyle });
+  for (const form of touchedForms) {
+    if (!form.isConnected)
+      document.getElementById(form.getAttribute("id") ?? "")?.replaceWith(form);
+  }
+  for (const box of openBoxes) document.getElementById(box.id)?.setAttribute("open", "");
+  restoreFocus();
+  swapping = false;
+  announce("redrawn");
+}
+
+function rememberFocus() {
+  const field = document.activeElement;
+  const formId = field?.closest("form")?.getAttribute("id");
+  if (!(field instanceof HTMLElement) || !formId) return () => {};
+  const controls = () => all(`#${CSS.escape(formId)} :is(input, select, button)`);
+  const index = controls().indexOf(field);
+  const caret = field instanceof HTMLInputElement && [field.selectionStart, field.selectionEnd];
+  return () => {
+    const twin = controls()[index];
+    if (!twin || twin === document.activeElement) return;
+    twin.focus({ preventScroll: true });
+    if (caret && caret[0] !== null && twin instanceof HTMLInputElement) {
+      twin.setSelectionRange(caret[0], caret[1]);
+    }
+  };
+}

@@ -1,0 +1,89 @@
+/** Adding a troop or a figure: draw it on the map, and fill in its form in the panel. */
+
+import { all, byId, on, randomId } from "../dom.js";
+import { drawDraft } from "../map/ghost.js";
+import { withdraw } from "../map/proposal.js";
+import { select } from "../map/selection.js";
+import { rectangle } from "../map/squares.js";
+import { page, when } from "../page.js";
+import { swap } from "../swap.js";
+import { coach } from "./coach.js";
+import { Draft } from "./draft.js";
+import { moveTool } from "./move.js";
+
+/** @type {(name: string) => HTMLInputElement | undefined} */
+const field = (name) => /** @type {any} */ (all(`#maker [name="${name}"]`)[0]);
+const focusName = () => field("name")?.value || field("name")?.focus();
+
+/** @type {Draft} */
+const draft = new Draft(show, focusName);
+
+function show() {
+  const { squares } = draft;
+  drawDraft(squares, all("#maker [name=side] :checked")[0]?.dataset.colour ?? "neutral");
+  field("squares")?.setAttribute("value", JSON.stringify(squares));
+  field("square")?.setAttribute("value", JSON.stringify(squares[0] ?? null));
+  all("#maker .gold")[0]?.toggleAttribute("disabled", !squares.length);
+  const hint = "Paint to add squares, or over them to erase. Then fill in the form.";
+  const count = `${squares.length} square${squares.length === 1 ? "" : "s"}`;
+  coach(squares.length && field("squares") ? { count, hint } : {});
+}
+
+/** @param {"troop" | "figure"} piece */
+function maker(piece) {
+  let isOpen = false;
+  return {
+    async enter() {
+      isOpen = true;
+      select([]);
+      const response = await fetch(`${page.battleUrl}new/${piece}/`);
+      const html = await response.text();
+      if (!isOpen || !response.ok) return;
+      swap(html, byId("maker"));
+      show();
+    },
+    leave() {
+      isOpen = false;
+      draft.squares = [];
+      byId("maker").replaceChildren();
+    },
+    clear: () => draft.clear(),
+  };
+}
+
+on("change", "#maker select", show);
+// The form stays, with its side and stats, since an army is added one troop after another.
+when("accepted", (form) => {
+  if (!form?.closest("#maker")) return;
+  const name = /** @type {HTMLInputElement} */ (field("name"));
+  name.value = "";
+  name.blur();
+  field("id")?.setAttribute("value", randomId());
+  withdraw();
+  draft.clear();
+});
+
+/** @type {import("./toolbox.js").Tool} */
+export const addTroopTool = {
+  ...maker("troop"),
+  tap: (press) => press.troop || draft.paint(press).drop(press),
+  drag(press) {
+    if (draft.squares.length) return draft.paint(press);
+    if (press.troop) return moveTool.drag(press);
+    return {
+      move: (spot) => draft.set(rectangle(press.square, spot.square)),
+      drop: focusName,
+      cancel: () => draft.clear(),
+    };
+  },
+};
+
+/** @type {import("./toolbox.js").Tool} */
+export const addFigureTool = {
+  ...maker("figure"),
+  drag: (press) => moveTool.drag(press),
+  tap(press) {
+    draft.set([press.square]);
+    focusName();
+  },
+};

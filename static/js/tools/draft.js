@@ -1,0 +1,60 @@
+/** A footprint being painted. It may be any shape on the way. */
+
+import { isSame, stroke } from "../map/squares.js";
+
+/** @typedef {import("../map/squares.js").Square} Square */
+
+export class Draft {
+  /** @type {Square[]} */
+  squares = [];
+
+  /**
+   * @param {() => void} show Called whenever the squares change.
+   * @param {() => void} finish Called at the end of each stroke.
+   * @param {() => number} [limit] The most squares that it takes.
+   */
+  constructor(show, finish, limit = () => Number.POSITIVE_INFINITY) {
+    this.show = show;
+    this.finish = finish;
+    this.limit = limit;
+  }
+
+  /** @param {Square[]} squares */
+  set(squares) {
+    this.squares = squares;
+    this.show();
+  }
+
+  /** Says whether there was anything to clear. */
+  clear() {
+    const hadSquares = this.squares.length > 0;
+    this.set([]);
+    return hadSquares;
+  }
+
+  /**
+   * A stroke paints, unless it starts on a painted square: then it erases.
+   * @param {import("../map/camera.js").Spot} start
+   * @returns {import("../map/pointer.js").Gesture}
+   */
+  paint(start) {
+    const before = this.squares;
+    const erases = before.some((square) => isSame(square, start.square));
+    /** @param {Square} square */
+    const touch = (square) => {
+      const others = this.squares.filter((other) => !isSame(other, square));
+      if (erases) this.set(others);
+      else if (others.length < this.limit()) this.set([...others, square]);
+    };
+    let last = start.square;
+    touch(last);
+    return {
+      move({ square }) {
+        stroke(last, square).forEach(touch);
+        last = square;
+      },
+      drop: () => this.finish(),
+      cancel: () => this.set(before),
+    };
+  }
+}

@@ -1,0 +1,100 @@
+/** Dragging whole troops, one square of a troop, or a figure. */
+
+import { order } from "../commands.js";
+import { drawDraft } from "../map/ghost.js";
+import { commit, propose, withdraw } from "../map/proposal.js";
+import { commandedSelection, select } from "../map/selection.js";
+import { isSame, shifted } from "../map/squares.js";
+
+/**
+ * @typedef {import("../map/pointer.js").Gesture} Gesture
+ * @typedef {import("../map/camera.js").Spot} Spot
+ * @typedef {import("../map/pieces.js").Troop} Troop
+ * @typedef {import("../map/squares.js").Square} Square
+ */
+
+/**
+ * Drags the selection by one of its troops. R turns it and F flips it, about the held square.
+ * @param {Troop} held
+ * @param {Spot} start
+ * @returns {Gesture}
+ */
+export function dragTroops(held, start) {
+  const troops = [held, ...commandedSelection().filter((troop) => troop.id !== held.id)];
+  let shapes = troops.map((troop) => shifted(troop.squares, -start.square[0], -start.square[1]));
+  let at = start.square;
+  const wishes = () =>
+    troops.map(({ id }, i) => ({ troop: id, squares: shifted(shapes[i], ...at) }));
+  /** @param {(square: Square) => Square} change */
+  const transformed = (change) => shapes.map((squares) => squares.map(change));
+
+  return {
+    move(spot) {
+      at = spot.square;
+      propose(wishes());
+    },
+    key(key) {
+      if (key === "r") shapes = transformed(([x, y]) => [-y, x]);
+      if (key === "f") {
+        const mirrored = transformed(([x, y]) => [-x, y]);
+        const looksTheSame = outlineOf(mirrored.flat()) === outlineOf(shapes.flat());
+        shapes = looksTheSame ? transformed(([x, y]) => [x, -y]) : mirrored;
+      }
+      propose(wishes());
+    },
+    drop() {
+      const isHome = wishes().every((wish, i) => `${wish.squares}` === `${troops[i].squares}`);
+      if (isHome) withdraw();
+      else commit(wishes());
+    },
+    cancel: withdraw,
+  };
+}
+
+/**
+ * @param {Troop} troop
+ * @param {Spot} start
+ * @returns {Gesture}
+ */
+export function dragSquare(troop, start) {
+  select([troop.id]);
+  const rest = troop.squares.filter((square) => !isSame(square, start.square));
+  /** @param {Spot} spot */
+  const isOnTroop = (spot) => troop.squares.some((square) => isSame(square, spot.square));
+  /** @param {Spot} spot */
+  const wishes = (spot) => [
+    { troop: troop.id, squares: [...rest, isOnTroop(spot) ? start.square : spot.square] },
+  ];
+  return {
+    move: (spot) => propose(wishes(spot)),
+    drop: (spot) => (isOnTroop(spot) ? withdraw() : commit(wishes(spot))),
+    cancel: withdraw,
+  };
+}
+
+/**
+ * @param {SVGElement} element
+ * @param {Spot} start
+ * @returns {Gesture}
+ */
+export function dragFigure(element, start) {
+  const { figure, colour = "" } = element.dataset;
+  select([], figure);
+  return {
+    move: (spot) => drawDraft([spot.square], colour),
+    async drop({ square }) {
+      if (!isSame(square, start.square)) await order({ type: "move_figure", figure, square });
+      withdraw();
+    },
+    cancel: withdraw,
+  };
+}
+
+/**
+ * The same text for the same shape, wherever it stands.
+ * @param {Square[]} squares
+ */
+function outlineOf(squares) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
+  return shifted(squares, -left, -top).map(String).sort().join(" ");
+}

@@ -1,0 +1,30 @@
+/** Form line: drag out the front rank, and the server fills the rest in behind it. */
+
+import { commit, propose, withdraw } from "../map/proposal.js";
+import { commandedSelection, select } from "../map/selection.js";
+import { pick } from "./move.js";
+
+/** @type {import("./toolbox.js").Tool} */
+export const lineTool = {
+  tap: pick,
+  drag(press) {
+    const troop = press.troop?.isCommanded ? press.troop : commandedSelection()[0];
+    if (!troop) return null;
+    select([troop.id]);
+    let end = press.square;
+    let flip = false;
+    const wishes = () => [{ troop: troop.id, line: [press.square, end], flip }];
+    return {
+      move(spot) {
+        end = spot.square;
+        propose(wishes());
+      },
+      key(key) {
+        if (key === "f") flip = !flip;
+        propose(wishes());
+      },
+      drop: () => commit(wishes()),
+      cancel: withdraw,
+    };
+  },
+};

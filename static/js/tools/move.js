@@ -1,0 +1,54 @@
+/** The tools that act on whatever is under the pointer: Move, Select and Reshape. */
+
+import { order } from "../commands.js";
+import { all } from "../dom.js";
+import { select, selection, toggleSelected } from "../map/selection.js";
+import { flashRefusal } from "../map/tip.js";
+import { page } from "../page.js";
+import { dragFigure, dragSquare, dragTroops } from "./drag.js";
+import { lasso } from "./lasso.js";
+
+/** @typedef {import("../map/pointer.js").Press} Press */
+
+/** @param {Press} press */
+export function pick({ troop, figure, withShift, withCtrl }) {
+  if (figure) select([], figure.dataset.figure);
+  else if (troop && (withShift || withCtrl)) toggleSelected(troop.id);
+  else select(troop ? [troop.id] : []);
+}
+
+/** @param {Press} press */
+function dragPiece(press) {
+  const { troop, figure } = press;
+  if (figure?.classList.contains("commanded")) return dragFigure(figure, press);
+  if (troop && !troop.isCommanded && page.role === "side") {
+    flashRefusal("Not yours to command", troop.element.getBoundingClientRect());
+  }
+  if (!troop?.isCommanded) return null;
+  if (press.withShift) return dragSquare(troop, press);
+  if (!selection.troops.includes(troop.id)) select([troop.id]);
+  return dragTroops(troop, press);
+}
+
+/** @type {import("./toolbox.js").Tool} */
+export const moveTool = {
+  drag: (press) => (press.withShift && !press.troop ? lasso(press) : dragPiece(press)),
+  tap(press) {
+    const id = press.withShift || press.withCtrl ? null : press.troop?.id;
+    const target = all("#targets [data-target]").find((path) => path.dataset.target === id);
+    if (target) order(JSON.parse(target.dataset.order ?? ""));
+    else pick(press);
+  },
+};
+
+/** @type {import("./toolbox.js").Tool} */
+export const selectTool = {
+  drag: (press) => (press.troop || press.figure ? dragPiece(press) : lasso(press)),
+  tap: (press) => pick({ ...press, withCtrl: true }),
+};
+
+/** @type {import("./toolbox.js").Tool} */
+export const reshapeTool = {
+  drag: (press) => dragPiece({ ...press, withShift: true }),
+  tap: pick,
+};

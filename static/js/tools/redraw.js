@@ -1,0 +1,61 @@
+/** Redraw: paint a troop's new footprint, which is sent once it has all its squares. */
+
+import { clearGhost, drawGhost } from "../map/ghost.js";
+import { isPlacingFreely } from "../map/planner.js";
+import { commit, propose, withdraw } from "../map/proposal.js";
+import { commandedSelection, select } from "../map/selection.js";
+import { coach } from "./coach.js";
+import { Draft } from "./draft.js";
+
+const troop = () => commandedSelection()[0];
+const size = () => troop()?.squares.length ?? 0;
+const wishes = () => [{ troop: troop().id, squares: draft.squares }];
+
+/** @type {Draft} */
+const draft = new Draft(
+  show,
+  // With a free hand the size may be about to change, so the GM says when it is finished.
+  () => !isPlacingFreely() && draft.squares.length === size() && send(),
+  () => (isPlacingFreely() ? Number.POSITIVE_INFINITY : size()),
+);
+
+function show() {
+  const count = draft.squares.length;
+  if (troop() && count === size()) propose(wishes());
+  else withdraw();
+  if (!troop()) return coach();
+  if (count) drawGhost(wishes());
+  else clearGhost();
+  const label = count === size() ? "Place" : `Resize to ${count}`;
+  coach({
+    count: `${count} of ${size()}`,
+    hint: "Paint the new footprint. Start on a painted square to erase; Esc clears.",
+    button: isPlacingFreely() && count ? { label, act: send } : undefined,
+  });
+}
+
+async function send() {
+  if (await commit(wishes(), { keepsDraft: true })) draft.clear();
+}
+
+/** @param {import("../map/pointer.js").Press} press */
+function choose(press) {
+  const isAnother = press.troop?.isCommanded && press.troop.id !== troop()?.id;
+  if (!press.troop || !isAnother || draft.squares.length) return false;
+  select([press.troop.id]);
+  show();
+  return true;
+}
+
+/** @type {import("./toolbox.js").Tool} */
+export const redrawTool = {
+  enter: () => draft.clear(),
+  clear: () => draft.clear(),
+  tap(press) {
+    if (!choose(press) && troop()) draft.paint(press).drop(press);
+  },
+  drag(press) {
+    choose(press);
+    return troop() ? draft.paint(press) : null;
+  },
+};

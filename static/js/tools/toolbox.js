@@ -1,0 +1,55 @@
+/** Which tool is in hand. */
+
+import { all, byId, on } from "../dom.js";
+import { withdraw } from "../map/proposal.js";
+import { addFigureTool, addTroopTool } from "./add.js";
+import { coach } from "./coach.js";
+import { lineTool } from "./line.js";
+import { moveTool, reshapeTool, selectTool } from "./move.js";
+import { redrawTool } from "./redraw.js";
+
+/**
+ * @typedef {import("../map/pointer.js").Press} Press
+ * @typedef {object} Tool
+ * @property {(press: Press) => import("../map/pointer.js").Gesture | null} drag Null pans.
+ * @property {(press: Press) => void} tap
+ * @property {() => void} [enter]
+ * @property {() => void} [leave]
+ * @property {() => boolean} [clear] Drops any draft, and says whether there was one.
+ */
+
+/** @type {Record<string, Tool>} */
+const TOOLS = {
+  move: moveTool,
+  select: selectTool,
+  reshape: reshapeTool,
+  redraw: redrawTool,
+  line: lineTool,
+  add: addTroopTool,
+  figure: addFigureTool,
+};
+
+const toolName = () => byId("viewport").dataset.tool ?? "move";
+
+export const currentTool = () => TOOLS[toolName()];
+
+export function startToolbox() {
+  on("click", "button[data-tool]", (button) => takeTool(button.dataset.tool ?? "move"));
+}
+
+/**
+ * Says whether that was a change of tool.
+ * @param {string} name
+ */
+export function takeTool(name) {
+  if (name === toolName()) return false;
+  currentTool().leave?.();
+  withdraw();
+  byId("viewport").dataset.tool = name;
+  for (const button of all("#rail [data-tool]")) {
+    button.setAttribute("aria-pressed", `${button.dataset.tool === name}`);
+  }
+  coach();
+  currentTool().enter?.();
+  return true;
+}
