@@ -1,0 +1,14 @@
+"""`python3 -m tests`: installs what the tests need and runs them. Arguments go to pytest."""
+
+import sys
+
+from battlemap.bootstrap import enter_environment
+from tests.chromium import ensure_chromium
+
+if __name__ == "__main__":
+    enter_environment("tests", extra="test")
+    ensure_chromium()
+
+    import pytest
+
+    sys.exit(pytest.main(sys.argv[1:]))
