@@ -1,0 +1,143 @@
+"""The real `battlemap` command, run as a child process on a loopback port."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+COMMAND = [sys.executable, "-c", "from battlemap.cli import main; main()", "--no-browser"]
+CHECKOUT = Path(__file__).resolve().parent.parent
+PATIENCE_SECONDS = 60
+
+_SETTINGS = ("BATTLEMAP_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+_without_proxy = build_opener(ProxyHandler({}))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def clean_environment():
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
+    return kept | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
+
+
+class RunningServer:
+    """Use it in a `with` block, or call `start` and `stop`."""
+
+    def __init__(self, data_dir, *flags, env=None):
+        self.data_dir = Path(data_dir)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.host_key = None
+        self._flags = flags
+        self._env = clean_environment() | (env or {})
+        self._process = None
+        self._log = None
+        self._earlier_output = ""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    @property
+    def output(self):
+        """All that the command has printed, over every start."""
+        return self._earlier_output + self._current_output()
+
+    def start(self):
+        handle, name = tempfile.mkstemp(prefix="battlemap-", suffix=".log")
+        self._log = Path(name)
+        with os.fdopen(handle, "wb") as log:
+            self._process = subprocess.Popen(
+                [*COMMAND, "--port", str(self.port), "--data-dir", self.data_dir, *self._flags],
+                cwd=CHECKOUT,
+                env=self._env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        try:
+            self._wait_until_serving()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def stop(self):
+        """Ends it as Ctrl+C does, and returns its exit status."""
+        return self._end(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+
+    def kill(self):
+        """Ends it with no chance to tidy up."""
+        return self._end(getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def create(self, battle_file):
+        status, body = self.call("/api/battles", self.host_key, battle_file)
+        assert status == 201, body
+        return body["keys"]
+
+    def state(self, key):
+        status, body = self.call("/api/battle", key)
+        assert status == 200, body
+        return body
+
+    def command(self, key, command):
+        return self.call("/api/battle/commands", key, command)
+
+    def call(self, path, key, body=None):
+        """The status and JSON of an API call: a POST if there is a body."""
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+        status, text = self.fetch(path, data, headers)
+        return status, json.loads(text)
+
+    def fetch(self, path, data=None, headers=None):
+        """The status and text of any request."""
+        request = Request(self.url + path, data, headers or {})
+        try:
+            response = _without_proxy.open(request, timeout=PATIENCE_SECONDS)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            return response.status, response.read().decode()
+
+    def _current_output(self):
+        return self._log.read_text(encoding="utf-8", errors="replace") if self._log else ""
+
+    def _wait_until_serving(self):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while "Ctrl+C" not in (output := self._current_output()):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+            time.sleep(0.02)
+        self.host_key = re.search(rf"{re.escape(self.url)}/\w+/([^/\s]+)/", output)[1]
+        assert self.fetch("/health")[0] == 200, self.output
+
+    def _end(self, how):
+        if self._process is None:
+            return None
+        process, self._process = self._process, None
+        process.send_signal(how)
+        try:
+            return process.wait(PATIENCE_SECONDS)
+        finally:
+            process.kill()
+            self._earlier_output = self.output
+            self._log.unlink()
+            self._log = None
