@@ -13,7 +13,8 @@ from PIL import ImageFont
 from battlemap.render.outline import UNIT, middle_of
 from rules.grid.squares import Box, Formation
 
-PADDING = 13
+PADDING = 12
+SIDE_PADDING = 20
 SMALLEST = 22
 """The font size below which a name is cut short instead."""
 # Heights and sizes, as fractions of the name's font size.
@@ -78,7 +79,7 @@ def fit_label(formation: Formation, name: str, numbers: str) -> Label:
                     across, down = (box.height, box.width) if upright else (box.width, box.height)
                     size = min(
                         largest,
-                        (across * UNIT - 2 * PADDING) / layout.width,
+                        (across * UNIT - 2 * SIDE_PADDING) / layout.width,
                         (down * UNIT - 2 * PADDING) / layout.height,
                     )
                     merit = size * (0.65 if upright else 1) * (0.85 if layout.inline else 1)
@@ -123,7 +124,7 @@ def _place(size: float, layout: _Layout, box: Box, upright: bool) -> Label:
         (column, row)
         for column in range(box.left, box.right + 1)
         for row in range(box.top, box.bottom + 1)
-        if abs((column + 0.5) * UNIT - x) < reach_x + 16
+        if abs((column + 0.5) * UNIT - x) < reach_x + 30
         and abs((row + 0.5) * UNIT - y) < reach_y + 16
     )
     mark, left = BAR * size, -min(width, 5 * size) / 2

@@ -80,7 +80,8 @@ def small_regions(screen: Screen, view: View) -> dict[str, Region]:
             for troop in (battle.troops[troop_id] for troop_id in agenda.prompts)
             if audience.commands(troop.side)
         ]
-        is_calm = bool(prompts or view.winners)
+        # A lone prompt has the gold button itself.
+        is_calm = len(prompts) == 1 or bool(view.winners)
         regions |= {
             "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
             "offers": Region("battle/offers.html", {"offers": agenda.offers, "is_calm": is_calm}),

@@ -52,7 +52,7 @@ class Piece(NamedTuple):
 
     @property
     def marked_area(self) -> str:
-        """The squares that show the side's mark: those that the name leaves clear."""
+        """The squares that the name leaves clear. Under it, the side's mark is only faint."""
         return outline(frozenset(self.squares) - self.label.covers)
 
     @property

@@ -41,11 +41,13 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     def state(self, battle: TroopBattle, troop: Troop) -> Mapping[str, Any]:
         return {
             "owed": troop.owed,
+            "owed_for": troop.owed_for if troop.owed else (),
             "suggested": damage.suggested_spread(troop)._asdict() if troop.owed else None,
             "starting": troop.starting._asdict(),
             "speed": troop.speed,
             "bonus": troop.bonus,
             "has_shot": troop.has_shot,
+            "cannot_shoot": volley.why_not_shoot(battle, troop) if troop.is_ranged else "",
             "pinned": melee.pinned_by(battle, troop) is not None,
         }
 

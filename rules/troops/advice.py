@@ -11,7 +11,7 @@ from rules.troops.damage import SpreadSuggested
 from rules.troops.melee import Fight, check_can_fight, melee_pools, pending_melees, pinned_by
 from rules.troops.troop import Troop, TroopBattle
 from rules.troops.turns import still_to_act
-from rules.troops.volley import Shoot, check_can_shoot, check_target, volley_pools
+from rules.troops.volley import Shoot, check_target, volley_pools, why_not_shoot
 
 
 def glance(battle: TroopBattle, troop: Troop) -> Glance:
@@ -36,9 +36,7 @@ def facing(battle: TroopBattle, troop: Troop, enemy: Troop) -> Matchup:
 
 
 def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
-    try:
-        check_can_shoot(battle, troop)
-    except Illegal:
+    if why_not_shoot(battle, troop):
         return []
     found = []
     for other in battle.on_field:
@@ -56,9 +54,10 @@ def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
     offers = _turn_offers(battle, actor, to_act) if actor else []
     if prompts := tuple(troop.id for troop in battle.on_field if troop.owed):
         owing = tuple(dict.fromkeys(battle.troops[troop].side for troop in prompts))
-        offers = [offer for offer in offers if not isinstance(offer.command, EndRound)]
-        if actor and any(actor.commands(side) for side in owing):
-            offers.insert(0, Offer("Take suggested damage", SpreadSuggested()))
+        if actor and actor.is_gm:
+            offers = [Offer("Take suggested damage", SpreadSuggested())]
+        elif actor and actor.side in owing:
+            offers = []
         return Agenda(
             f"{_names(battle, owing)} to spread damage", owing, tuple(offers), "", prompts
         )
@@ -76,8 +75,7 @@ def _turn_offers(battle: TroopBattle, actor: Actor, to_act: list[str]) -> list[O
         return [Offer("Done", EndTurn())] if actor.side in to_act else []
     end_round = Offer("End round", EndRound())
     if battle.turn.active and len(still_to_act(battle)) > 1:
-        label = f"End turn: {_names(battle, to_act)}"
-        return [Offer(label, EndTurn(who=battle.turn.active)), end_round]
+        return [Offer("End turn", EndTurn(who=battle.turn.active)), end_round]
     return [end_round]
 
 

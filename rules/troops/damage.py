@@ -1,5 +1,6 @@
 """Owing damage, spreading it over the stats, and being destroyed by it."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -78,13 +79,14 @@ def check_owes_nothing(troop: Troop) -> None:
         )
 
 
-def harm(scene: TroopScene, troop: Troop, amount: int) -> None:
+def harm(scene: TroopScene, troop: Troop, amount: int, causes: Sequence[str] = ()) -> None:
     """The troop owes the damage, unless it reaches the sum of its stats and destroys it."""
     scene.tell(Damaged.of(troop, amount=amount))
     if troop.owed + amount >= sum(troop.stats):
         scene.destroy(replace(troop, talent=0, discipline=0, morale=0, owed=0))
     else:
-        scene.put(replace(troop, owed=troop.owed + amount))
+        owed_for = (*troop.owed_for, *causes) if troop.owed else tuple(causes)
+        scene.put(replace(troop, owed=troop.owed + amount, owed_for=owed_for))
 
 
 def heal(scene: TroopScene, troop: Troop, amount: int) -> int:

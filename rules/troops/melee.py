@@ -1,6 +1,6 @@
 """Enemies that touch fight once a round, and the lower total takes the difference."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -78,12 +78,12 @@ def melee_pools(battle: TroopBattle, troop: Troop, enemy: Troop) -> tuple[Pool, 
 def resolve(scene: TroopScene, melees: Iterable[tuple[Troop, Troop]]) -> None:
     """Rolls every melee from the same stats, and only then deals the damage."""
     before = scene.battle
-    damage: Counter[str] = Counter()
+    lost: dict[str, list[Melee]] = defaultdict(list)
     for troop, enemy in melees:
         melee = _roll(scene, *melee_pools(before, troop, enemy))
         scene.tell(melee)
         if melee.loser:
-            damage[melee.loser] += melee.damage
+            lost[melee.loser].append(melee)
         for ours, theirs in ((troop, enemy), (enemy, troop)):
             now = scene.battle.troops[ours.id]
             scene.put(replace(now, fought=(*now.fought, theirs.id)))
@@ -91,8 +91,9 @@ def resolve(scene: TroopScene, melees: Iterable[tuple[Troop, Troop]]) -> None:
                 scene.halt(ours.id)
             if not ours.is_ranged:
                 scene.commit_enemies_of(ours)
-    for loser, amount in damage.items():
-        harm(scene, scene.battle.troops[loser], amount)
+    for loser, defeats in lost.items():
+        amount = sum(melee.damage for melee in defeats)
+        harm(scene, scene.battle.troops[loser], amount, [melee.as_lost for melee in defeats])
 
 
 def _have_fought(troop: Troop, enemy: Troop) -> bool:

@@ -61,6 +61,12 @@ class Exchange(Event, frozen=True, kw_only=True):
         return f"{self.rolls[0].name} {self.verb} {self.rolls[1].name}"
 
     @property
+    def as_lost(self) -> str:
+        """The two totals, as the loser would tell it."""
+        lower, higher = sorted(self.rolls, key=lambda roll: roll.total)
+        return f"{lower.total} against {higher.total} from {higher.name}"
+
+    @property
     def troops(self) -> tuple[str, ...]:
         return tuple(roll.troop for roll in self.rolls)
 

@@ -38,18 +38,17 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         scene.commit_enemies_of(troop)
         shot, defence = (pool.roll(scene) for pool in volley_pools(battle, troop, target))
         damage = max(shot.total - defence.total, 0)
-        scene.tell(
-            Volley(
-                rolls=(shot, defence),
-                flight=(troop.id, target.id),
-                loser=target.id if damage else None,
-                damage=damage,
-                result=f"{target.name} take {damage}" if damage else f"{target.name} are unharmed",
-                rule="Volley: a d10 for every square of the shooter; only the target can be hurt.",
-            )
+        volley = Volley(
+            rolls=(shot, defence),
+            flight=(troop.id, target.id),
+            loser=target.id if damage else None,
+            damage=damage,
+            result=f"{target.name} take {damage}" if damage else f"{target.name} are unharmed",
+            rule="Volley: a d10 for every square of the shooter; only the target can be hurt.",
         )
+        scene.tell(volley)
         if damage:
-            harm(scene, scene.battle.troops[target.id], damage)
+            harm(scene, scene.battle.troops[target.id], damage, [volley.as_lost])
 
 
 def check_can_shoot(battle: TroopBattle, troop: Troop) -> None:
@@ -61,6 +60,15 @@ def check_can_shoot(battle: TroopBattle, troop: Troop) -> None:
     for enemy in battle.enemies_touching(troop):
         if not enemy.is_ranged:
             raise Illegal("engaged", f"{troop.name} cannot shoot while they touch {enemy.name}.")
+
+
+def why_not_shoot(battle: TroopBattle, troop: Troop) -> str:
+    """What stops the troop shooting at anyone; empty if nothing does."""
+    try:
+        check_can_shoot(battle, troop)
+    except Illegal as refusal:
+        return refusal.message
+    return ""
 
 
 def check_target(battle: TroopBattle, troop: Troop, target: Troop) -> None:

@@ -44,7 +44,7 @@ def test_targets_are_the_enemies_that_can_be_shot_now():
 
 def test_the_agenda_offers_each_their_own_next_step():
     table = Table("P P . R R")
-    assert agenda(table, GM) == ("Harrow to act", ["End turn: Harrow", "End round"])
+    assert agenda(table, GM) == ("Harrow to act", ["End turn", "End round"])
     assert agenda(table, Actor("blue")) == ("Harrow to act", ["Done"])
     assert agenda(table, Actor("red")) == agenda(table, None) == ("Harrow to act", [])
 
@@ -52,5 +52,13 @@ def test_the_agenda_offers_each_their_own_next_step():
 def test_damage_owed_comes_first_on_the_agenda():
     table = Table("P P . R R")
     table.hurt("raiders", 1)
-    assert agenda(table, Actor("red")) == ("The Horde to spread damage", ["Take suggested damage"])
-    assert agenda(table, GM)[1] == ["Take suggested damage", "End turn: Harrow"]
+    assert agenda(table, Actor("red")) == ("The Horde to spread damage", [])
+    assert agenda(table, GM) == ("The Horde to spread damage", ["Take suggested damage"])
+
+
+def test_a_troop_that_owes_damage_says_which_roll_it_lost():
+    table = Table("P P R R")
+    table.fight("pikes", "raiders", pikes=[9], raiders=[2])
+    assert table["raiders"]["owed_for"] == ["25 against 33 from Pikes"]
+    table.do("spread_suggested")
+    assert table["raiders"]["owed_for"] == []

@@ -1,0 +1,31 @@
+"""The wheel must hold everything, since an installed Battlemap has no checkout beside it."""
+
+import zipfile
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.running_server import RunningServer
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+def test_the_wheel_alone_serves_pages_static_files_and_rules(tmp_path, monkeypatch):
+    (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
+    installed = tmp_path / "site-packages"
+    zipfile.ZipFile(wheel).extractall(installed)
+    # A mark that only the wheel's copy has shows which copy is being served.
+    with (installed / "battlemap/bundled/static/css/base.css").open("a") as stylesheet:
+        stylesheet.write("/* from the wheel */")
+    monkeypatch.chdir(tmp_path)
+
+    with RunningServer(tmp_path / "data", env={"PYTHONPATH": str(installed)}) as server:
+
+        def get(path):
+            return build_opener(ProxyHandler({})).open(server.url + path).read().decode()
+
+        assert "from the wheel" in get("/static/css/base.css")
+        assert "The Ford at Harrow" in get(f"/host/{server.host_key}/")
+        assert "Ruling" in get("/rules/troops/")
+        assert "htmx" in get("/static/django_htmx/htmx-2.min.js")
