@@ -9,6 +9,7 @@ class Glance(NamedTuple):
     """A troop as seen from across the table."""
 
     numbers: str
+    """One line or two."""
     strength: float
     """What is left of it, from 0 to 1."""
     ranged: bool
@@ -16,6 +17,8 @@ class Glance(NamedTuple):
     """Something unsettled, such as damage owed."""
     condition: str = ""
     """One lower-case word, such as `pinned`."""
+    is_up: bool = False
+    """It is this very troop's turn."""
 
 
 class Matchup(NamedTuple):
@@ -29,11 +32,22 @@ class Matchup(NamedTuple):
     command: Command | None
     """What sets it off, or None if that cannot be done now."""
     note: str = ""
+    most: int = 1
+    """How many attacks the enemy can be given, where attacks are shared out."""
 
 
 class Offer(NamedTuple):
     label: str
     command: Command
+
+
+class Slot(NamedTuple):
+    """A troop's place in the order of play."""
+
+    troop: str
+    score: str
+    note: str
+    is_done: bool
 
 
 class Agenda(NamedTuple):
@@ -47,3 +61,5 @@ class Agenda(NamedTuple):
     detail: str = ""
     prompts: tuple[str, ...] = ()
     """The ids of the troops whose owners have something to decide."""
+    strip: tuple[Slot, ...] = ()
+    caution: str = ""

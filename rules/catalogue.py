@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from rules.companies import CompanyRules
 from rules.ruleset import RuleSet
 from rules.troops import TroopRules
 
-RULE_SETS: dict[str, RuleSet[Any, Any]] = {rules.id: rules for rules in (TroopRules(),)}
+RULE_SETS: dict[str, RuleSet[Any, Any]] = {
+    rules.id: rules for rules in (TroopRules(), CompanyRules())
+}

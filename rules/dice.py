@@ -1,39 +1,49 @@
 """Where rolls come from. The rules never reach for randomness themselves."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Protocol
 
 from rules.errors import Malformed
 
 FACES = 10
 
 
-class Dice(Protocol):
-    def roll(self, troop: str, count: int) -> tuple[int, ...]:
-        """`count` ten-sided dice, rolled for the troop with that id."""
+class Dice(ABC):
+    @abstractmethod
+    def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
+        """`count` ten-sided dice, for the troop with that id. None is a roll nobody can type in."""
+
+    def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
+        """The faces given in advance for a roll that is made later, if any were."""
+        return None
 
 
-class RandomDice:
+class RandomDice(Dice):
     def __init__(self, generator: Random) -> None:
         self._generator = generator
 
-    def roll(self, troop: str, count: int) -> tuple[int, ...]:
+    def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
         return tuple(self._generator.randint(1, FACES) for _ in range(count))
 
 
-class RehearsalDice:
+class RehearsalDice(Dice):
     """Stands in while a command is tried out, and notes who would roll how many."""
 
     def __init__(self) -> None:
         self.asked: list[tuple[str, int]] = []
 
-    def roll(self, troop: str, count: int) -> tuple[int, ...]:
-        self.asked.append((troop, count))
+    def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
+        if troop is not None:
+            self.typed(troop, count)
         return (FACES // 2,) * count
 
+    def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
+        self.asked.append((troop, count))
+        return None
 
-class TableDice:
+
+class TableDice(Dice):
     """Real dice typed in by the GM. Troops that are not named fall back on `others`."""
 
     def __init__(self, faces: Mapping[str, Sequence[int]], others: Dice) -> None:
@@ -41,9 +51,17 @@ class TableDice:
         self._others = others
         self._used: set[str] = set()
 
-    def roll(self, troop: str, count: int) -> tuple[int, ...]:
-        if troop not in self._faces:
+    def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
+        if troop is None or troop not in self._faces:
             return self._others.roll(troop, count)
+        return self._take(troop, count)
+
+    def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
+        if troop not in self._faces:
+            return self._others.typed(troop, count)
+        return self._take(troop, count)
+
+    def _take(self, troop: str, count: int) -> tuple[int, ...]:
         faces = tuple(self._faces[troop])
         if troop in self._used:
             raise _bad_dice(troop, "they roll more than once here, so call each fight by itself")

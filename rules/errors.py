@@ -1,5 +1,10 @@
 """The three ways in which the rules say no."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
+P = ParamSpec("P")
+
 
 class Refusal(Exception):
     """A command or file was turned down, and nothing changed.
@@ -25,3 +30,12 @@ class Forbidden(Refusal):
 
 class Illegal(Refusal):
     """It is against the rules as the battle stands."""
+
+
+def objection(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str:
+    """Why a check finds something illegal; empty if it does not."""
+    try:
+        check(*args, **kwargs)
+    except Illegal as refusal:
+        return refusal.message
+    return ""

@@ -1,11 +1,11 @@
 """The interface between the shared game and one set of combat rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from rules.advice import Agenda, Glance, Matchup
-from rules.battle import Battle, Opts, U
+from rules.battle import Battle, Opts, Turn, U
 from rules.command import Command
 from rules.scene import Scene
 from rules.sides import Actor
@@ -18,6 +18,10 @@ class RuleSet(ABC, Generic[U, Opts]):
     title: ClassVar[str]
     summary: ClassVar[str]
     round_name: ClassVar[str] = "Round"
+    automatic_means: ClassVar[str] = ""
+    """What a side marked automatic is spared; empty if these rules ask nothing routine."""
+    stock: ClassVar[Sequence[Any]] = ()
+    """Ready-made numbers, for its own templates to offer."""
     fewest_squares: ClassVar[int]
     commands: ClassVar[tuple[type[Command], ...]]
     sheet: ClassVar[tuple[str, ...]]
@@ -25,7 +29,14 @@ class RuleSet(ABC, Generic[U, Opts]):
     troop_type: type[U]
     options_type: type[Opts]
 
+    def check_options(self, battle: Battle[U, Opts], options: Opts) -> None:
+        """Refuses a change to options that cannot be made now."""
+
     # Troops
+
+    def footprint(self, battle: Battle[U, Opts], troop: U) -> int:
+        """The number of squares that would suit the troop."""
+        return len(troop.squares)
 
     @abstractmethod
     def muster(self, battle: Battle[U, Opts], troop: U, before: U | None) -> U:
@@ -52,6 +63,10 @@ class RuleSet(ABC, Generic[U, Opts]):
     def speed(self, battle: Battle[U, Opts], troop: U) -> int:
         """The most that it may spend on movement this round."""
 
+    def stride(self, battle: Battle[U, Opts], troop: U) -> int | None:
+        """The most that it may spend and still attack, if moving further would forfeit that."""
+        return None
+
     @abstractmethod
     def toll(self, battle: Battle[U, Opts], mover: U, other: U) -> int | None:
         """The least that it costs to enter one square of `other`; None if it cannot be done."""
@@ -60,6 +75,10 @@ class RuleSet(ABC, Generic[U, Opts]):
     def check_can_move(self, battle: Battle[U, Opts], troop: U) -> None: ...
 
     # Rounds
+
+    def known_turn(self, battle: Battle[U, Opts]) -> Turn:
+        """The turn of a battle that has had hidden troops taken out, naming none of them."""
+        return battle.turn
 
     @abstractmethod
     def check_turn(self, battle: Battle[U, Opts], troop: U) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.battle import Battle, Opts, U
 from rules.dice import Dice
 from rules.errors import Forbidden, Illegal, Malformed
-from rules.events import Destroyed, Event, Revealed
+from rules.events import Destroyed, Event, Revealed, TroopEvent
 from rules.secrecy import is_known_to
 from rules.sides import Actor, Side
 from rules.unit import March
@@ -96,9 +96,9 @@ class Scene(Generic[U, Opts]):
             )
         )
 
-    def destroy(self, troop: U) -> None:
+    def destroy(self, troop: U, told_as: type[TroopEvent] = Destroyed) -> None:
         self.put(replace(troop, squares=(), destroyed=True, march=March()))
-        self.tell(Destroyed.of(troop))
+        self.tell(told_as.of(troop))
 
 
 AnyScene = Scene[Any, Any]

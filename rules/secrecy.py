@@ -1,5 +1,7 @@
 """Who knows of a hidden troop: its own team and the GM."""
 
+from dataclasses import replace
+
 from rules.battle import AnyBattle, Battle, Opts, U
 from rules.unit import Unit
 
@@ -12,4 +14,5 @@ def is_known_to(battle: AnyBattle, troop: Unit, side: str | None) -> bool:
 def as_known_to(battle: Battle[U, Opts], side: str | None) -> Battle[U, Opts]:
     """The battle without the troops that are hidden from that side."""
     hidden = (troop for troop in battle.troops.values() if troop.hidden)
-    return battle.without(*(troop.id for troop in hidden if not is_known_to(battle, troop, side)))
+    known = battle.without(*(troop.id for troop in hidden if not is_known_to(battle, troop, side)))
+    return battle if known is battle else replace(known, turn=battle.rules.known_turn(known))

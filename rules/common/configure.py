@@ -37,6 +37,7 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
                 )
         merged = to_plain(before.options) | self.options
         options = parse(merged, before.rules.options_type, "Options")
+        before.rules.check_options(before, options)
         scene.change(name=self.name or before.name, sides=sides, options=options)
 
         changed = ["the battle's name"] if scene.battle.name != before.name else []
@@ -50,4 +51,6 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
 
 
 def _spoken(value: object) -> str:
+    if value is None:
+        return "the default"
     return ("on" if value else "off") if isinstance(value, bool) else str(value)

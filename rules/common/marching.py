@@ -44,9 +44,9 @@ def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
     return total
 
 
-def within_reach(battle: AnyBattle, troop: Unit) -> Formation:
-    """The free squares that some square of the troop can still get to this round."""
-    ground, speed = _ground_for(battle, troop), battle.rules.speed(battle, troop)
+def within_reach(battle: AnyBattle, troop: Unit, limit: int | None = None) -> Formation:
+    """The free squares that some square of the troop can still get to, at its speed or `limit`."""
+    ground, speed = _ground_for(battle, troop), limit or battle.rules.speed(battle, troop)
     areas = [reach(ground, start, speed - spent) for start, spent in _starts(troop)]
     return troop.formation.union(*areas).difference(*(o.squares for o in ground.obstacles))
 

@@ -43,6 +43,13 @@ def is_free(battle: AnyBattle, square: Square, but_for: Unit | None = None) -> b
     return vacant and square in battle.field and square not in battle.field.impassable
 
 
+def nearest_free_spot(battle: AnyBattle, shape: Formation, near: Formation, name: str) -> Formation:
+    anywhere = max(battle.field.width, battle.field.height)
+    if (spot := next(free_spots(battle, shape, near, anywhere), None)) is None:
+        raise Illegal("no_room", f"There is no free ground for {name}.")
+    return spot
+
+
 def free_spots(
     battle: AnyBattle, shape: Formation, near: Formation, radius: int, but_for: Unit | None = None
 ) -> Iterator[Formation]:

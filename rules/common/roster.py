@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from rules.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
 from rules.command import Command
-from rules.common.placing import check_room, check_size, free_spots
+from rules.common.placing import check_room, check_size, nearest_free_spot
 from rules.errors import Illegal, Malformed
 from rules.events import TroopEvent
 from rules.grid.formation import parse_formation
+from rules.grid.shapes import blocks
 from rules.parsing import MAX_NAME, Name, parse, to_plain
 from rules.scene import AnyScene
 
@@ -37,6 +38,8 @@ class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
     gm_only = "add troops"
     troop: dict[str, Any]
     """As in a battle file; the id may be left out."""
+    grow: bool = False
+    """A troop drawn on one square spreads round it, to the size that its rules suggest."""
 
     def perform(self, scene: AnyScene) -> None:
         battle = scene.battle
@@ -48,6 +51,10 @@ class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
         troop = read_troop(battle, {"id": troop_id, **self.troop}, serial)
         if troop.id in battle.troops:
             raise Malformed("invalid", f"There is already a troop with the id “{troop.id}”.")
+        if self.grow and len(troop.squares) == 1:
+            block = next(blocks(battle.rules.footprint(battle, troop)))
+            spot = nearest_free_spot(battle, block, troop.formation, troop.name)
+            troop = replace(troop, squares=tuple(sorted(spot)))
         check_room(battle, troop, troop.formation)
         scene.put(troop)
         scene.tell(Added.of(troop))
@@ -61,10 +68,9 @@ class DuplicateTroop(Command, frozen=True, kw_only=True, tag="duplicate_troop"):
 
     def perform(self, scene: AnyScene) -> None:
         battle, troop = scene.battle, scene.living(self.troop)
-        anywhere = max(battle.field.width, battle.field.height)
-        spot = next(free_spots(battle, troop.formation, troop.formation, anywhere), None)
-        if spot is None:
-            raise Illegal("no_room", f"There is no free ground for a copy of {troop.name}.")
+        spot = nearest_free_spot(
+            battle, troop.formation, troop.formation, f"a copy of {troop.name}"
+        )
         stem = re.sub(r" \d+$", "", troop.name)[: MAX_NAME - 4]
         taken = {other.name for other in battle.troops.values()}
         name = next(name for n in count(2) if (name := f"{stem} {n}") not in taken)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.errors import Illegal, Malformed
+from rules.errors import Illegal, Malformed, objection
 from rules.ruleset import RuleSet
 from rules.troops import advice, damage, melee, turns, volley
 from rules.troops.troop import Stats, Troop, TroopBattle, TroopOptions, TroopScene
@@ -15,6 +15,7 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     id = "troops"
     title = "Troops"
     summary = "Three stats, and a die for every square in contact. Fast and harsh."
+    automatic_means = "An Auto side takes the suggested spread of damage without being asked."
     fewest_squares = 2
     commands = (melee.Fight, volley.Shoot, damage.Spread, damage.SpreadSuggested)
     sheet = ("attack", "talent", "discipline", "morale", "range", "leader", "modifiers")
@@ -47,7 +48,9 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
             "speed": troop.speed,
             "bonus": troop.bonus,
             "has_shot": troop.has_shot,
-            "cannot_shoot": volley.why_not_shoot(battle, troop) if troop.is_ranged else "",
+            "cannot_shoot": objection(volley.check_can_shoot, battle, troop)
+            if troop.is_ranged
+            else "",
             "pinned": melee.pinned_by(battle, troop) is not None,
         }
 

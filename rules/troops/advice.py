@@ -1,17 +1,16 @@
 """What the Troops rules tell a screen."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from rules.advice import Agenda, Glance, Matchup, Offer
 from rules.common.rounds import EndRound, EndTurn
-from rules.errors import Illegal
+from rules.common.side_turns import names_of, still_to_act
+from rules.errors import Illegal, objection
 from rules.sides import Actor
 from rules.troops.damage import SpreadSuggested
 from rules.troops.melee import Fight, check_can_fight, melee_pools, pending_melees, pinned_by
 from rules.troops.troop import Troop, TroopBattle
-from rules.troops.turns import still_to_act
-from rules.troops.volley import Shoot, check_target, volley_pools, why_not_shoot
+from rules.troops.volley import Shoot, check_can_shoot, check_target, volley_pools
 
 
 def glance(battle: TroopBattle, troop: Troop) -> Glance:
@@ -36,7 +35,7 @@ def facing(battle: TroopBattle, troop: Troop, enemy: Troop) -> Matchup:
 
 
 def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
-    if why_not_shoot(battle, troop):
+    if objection(check_can_shoot, battle, troop):
         return []
     found = []
     for other in battle.on_field:
@@ -59,14 +58,14 @@ def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
         elif actor and actor.side in owing:
             offers = []
         return Agenda(
-            f"{_names(battle, owing)} to spread damage", owing, tuple(offers), "", prompts
+            f"{names_of(battle, owing)} to spread damage", owing, tuple(offers), "", prompts
         )
 
     troops = [troop for troop in battle.on_field if troop.side in to_act]
     details = [f"{sum(t.has_moved for t in troops)} of {len(troops)} moved"] if troops else []
     if fights := len(pending_melees(battle)):
         details.append(f"{fights} fight{'s' * (fights > 1)} to roll")
-    status = f"{_names(battle, to_act)} to act" if to_act else "The GM ends the round"
+    status = f"{names_of(battle, to_act)} to act" if to_act else "The GM ends the round"
     return Agenda(status, tuple(to_act), tuple(offers), " · ".join(details))
 
 
@@ -77,7 +76,3 @@ def _turn_offers(battle: TroopBattle, actor: Actor, to_act: list[str]) -> list[O
     if battle.turn.active and len(still_to_act(battle)) > 1:
         return [Offer("End turn", EndTurn(who=battle.turn.active)), end_round]
     return [end_round]
-
-
-def _names(battle: TroopBattle, sides: Iterable[str]) -> str:
-    return " and ".join(battle.sides_by_id[side].name for side in sides)

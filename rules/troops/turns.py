@@ -2,24 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.errors import Forbidden, Illegal
-from rules.events import Event
+from rules.common.side_turns import end_side_turn, still_to_act
+from rules.errors import Illegal
 from rules.troops.troop import TroopBattle, TroopScene
-
-
-class TurnEnded(Event, frozen=True, kw_only=True, tag="turn_ended"):
-    wording = "{name} finished their turn"
-    side: str
-    name: str
-
-
-def still_to_act(battle: TroopBattle) -> list[str]:
-    """The sides that are not done, in order. The opening passes on by one side each round."""
-    sides = list(battle.sides_by_id)
-    first = (battle.turn.round - 1) % len(sides)
-    wiped_out = {t.side for t in battle.troops.values()} - {t.side for t in battle.on_field}
-    order = sides[first:] + sides[:first]
-    return [side for side in order if side not in battle.turn.done and side not in wiped_out]
 
 
 def check_turn(battle: TroopBattle, side: str) -> None:
@@ -32,19 +17,7 @@ def check_turn(battle: TroopBattle, side: str) -> None:
 
 
 def end_turn(scene: TroopScene, who: str | None) -> None:
-    battle = scene.battle
-    who = who or scene.actor.side or battle.turn.active or next(iter(still_to_act(battle)), None)
-    if who is None:
-        raise Illegal("already_done", "Every side is done; end the round.")
-    side = scene.side(who)
-    if not scene.actor.commands(side.id):
-        raise Forbidden("not_yours", f"You cannot end the turn of {side.name}.")
-    if side.id in battle.turn.done:
-        raise Illegal("already_done", f"{side.name} already finished this round.")
-    if not scene.actor.is_gm:
-        check_turn(battle, side.id)
-    scene.change(turn=replace(battle.turn, done=(*battle.turn.done, side.id)))
-    scene.tell(TurnEnded(side=side.id, name=side.name))
+    end_side_turn(scene, who, check_turn)
 
 
 def pass_turn_on(scene: TroopScene) -> None:

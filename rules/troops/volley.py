@@ -14,7 +14,7 @@ from rules.troops.turns import check_turn
 
 class Volley(Exchange, frozen=True, kw_only=True, tag="volley"):
     verb = "shot at"
-    flight: tuple[str, str]
+    flights: tuple[tuple[str, str], ...]
     """The ids of the shooter and the target."""
 
 
@@ -40,7 +40,7 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         damage = max(shot.total - defence.total, 0)
         volley = Volley(
             rolls=(shot, defence),
-            flight=(troop.id, target.id),
+            flights=((troop.id, target.id),),
             loser=target.id if damage else None,
             damage=damage,
             result=f"{target.name} take {damage}" if damage else f"{target.name} are unharmed",
@@ -60,15 +60,6 @@ def check_can_shoot(battle: TroopBattle, troop: Troop) -> None:
     for enemy in battle.enemies_touching(troop):
         if not enemy.is_ranged:
             raise Illegal("engaged", f"{troop.name} cannot shoot while they touch {enemy.name}.")
-
-
-def why_not_shoot(battle: TroopBattle, troop: Troop) -> str:
-    """What stops the troop shooting at anyone; empty if nothing does."""
-    try:
-        check_can_shoot(battle, troop)
-    except Illegal as refusal:
-        return refusal.message
-    return ""
 
 
 def check_target(battle: TroopBattle, troop: Troop, target: Troop) -> None:

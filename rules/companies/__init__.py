@@ -1,0 +1,84 @@
+"""Companies: Squads, Mobs and heroes, with dice pools and morale."""
+
+from msgspec.structs import replace
+
+from rules.battle import Turn
+from rules.companies import (
+    advice,
+    attack,
+    muster,
+    orders,
+    powers,
+    rally,
+    ranks,
+    state,
+    trials,
+    turns,
+    wounds,
+)
+from rules.companies.stock import STOCK
+from rules.companies.unit import Company, CompanyBattle, CompanyOptions
+from rules.errors import Illegal
+from rules.ruleset import RuleSet
+
+
+class CompanyRules(RuleSet[Company, CompanyOptions]):
+    id = "companies"
+    title = "Companies"
+    summary = "Squads, Mobs and heroes, with dice pools, initiative and morale."
+    round_name = "Turn"
+    fewest_squares = 1
+    commands = (
+        attack.Attack,
+        rally.Rally,
+        powers.SwitchCharm,
+        powers.SwitchAnima,
+        trials.RollVirtue,
+        trials.GroupWork,
+        ranks.OrderSquads,
+        ranks.SetStatus,
+        ranks.FieldCommander,
+    )
+    sheet = ("kind", *muster.BLANK, "range", "extras", "fearless", "slow", "charms")
+    stock = STOCK
+    troop_type = Company
+    options_type = CompanyOptions
+
+    footprint = staticmethod(muster.footprint)
+    muster = staticmethod(muster.muster)
+    state = staticmethod(state.state)
+    harm = staticmethod(wounds.harm)
+    heal = staticmethod(wounds.heal)
+    speed = staticmethod(orders.speed)
+    check_can_move = staticmethod(orders.check_not_routing)
+    check_turn = staticmethod(orders.check_turn)
+    begin_round = staticmethod(turns.begin_round)
+    end_turn = staticmethod(turns.end_turn)
+    finish_round = staticmethod(turns.finish_round)
+    settle = staticmethod(turns.settle)
+    glance = staticmethod(advice.glance)
+    facing = staticmethod(advice.facing)
+    targets = staticmethod(advice.targets)
+    agenda = staticmethod(advice.agenda)
+
+    def stands(self, troop: Company) -> bool:
+        return troop.status != "routing"
+
+    def stride(self, battle: CompanyBattle, troop: Company) -> int | None:
+        return None if troop.has_acted else orders.stride(battle, troop)
+
+    def toll(self, battle: CompanyBattle, mover: Company, other: Company) -> int | None:
+        """Friends are crossed at the terrain's cost, and enemies block."""
+        return None if battle.are_enemies(mover, other) else 0
+
+    def check_options(self, battle: CompanyBattle, options: CompanyOptions) -> None:
+        if options.fast != battle.options.fast and not battle.in_setup:
+            message = "Fast Rules are fixed once the battle starts. Undo the start to change them."
+            raise Illegal("fixed_option", message)
+
+    def known_turn(self, battle: CompanyBattle) -> Turn:
+        turn = battle.turn
+        if battle.options.fast:
+            return turn
+        active = turn.active if turn.active in battle.troops else None
+        return replace(turn, active=active, done=tuple(u for u in turn.done if u in battle.troops))

@@ -1,0 +1,117 @@
+"""What the Companies rules tell a screen."""
+
+from collections import Counter
+
+from rules.advice import Agenda, Glance, Matchup, Offer, Slot
+from rules.common.rounds import EndRound, EndTurn
+from rules.common.side_turns import names_of, still_to_act
+from rules.companies.attack import Attack, describe
+from rules.companies.pools import counted
+from rules.companies.reckoning import value
+from rules.companies.strength import full_count, strength_of
+from rules.companies.targeting import check_can_attack, check_target, most_attacks_on
+from rules.companies.turns import initiative_order, units_to_act
+from rules.companies.unit import Company, CompanyBattle
+from rules.companies.valor import check_due
+from rules.errors import objection
+from rules.sides import Actor
+
+COMFORTABLE_UNITS, COMFORTABLE_PEOPLE = 12, 700
+CAUTION = (
+    "These rules suit a few hundred people and a dozen units a side. "
+    "This battle is larger, so expect it to be slow."
+)
+
+
+def glance(battle: CompanyBattle, troop: Company) -> Glance:
+    strength = strength_of(troop, battle.options)
+    left = strength.health / strength.max_health.value
+    lines = [f"{strength.health}/{strength.max_health.value} health"]
+    if troop.kind == "company":
+        standing = len(troop.living_squads)
+        lines.insert(0, f"{counted(standing, 'Squad')} · {strength.people} strong")
+        left = (standing - 1 + left) / len(troop.squads)
+    elif troop.kind != "hero":
+        lines.insert(0, f"{strength.people} strong")
+    condition = "" if troop.status == "organized" else troop.status
+    return Glance(
+        numbers="\n".join(lines),
+        strength=left,
+        ranged=bool(troop.range),
+        condition="anima" if troop.anima else condition,
+        is_up=battle.turn.active == troop.id and not battle.options.fast,
+    )
+
+
+def facing(battle: CompanyBattle, troop: Company, enemy: Company) -> Matchup:
+    options, most = battle.options, most_attacks_on(battle, troop, enemy)
+    ours = f"{counted(most, 'attack')}, {counted(value(troop, options, 'attack'), 'die', 'dice')}"
+    theirs = f"defense {value(enemy, options, 'defense')}, soak {value(enemy, options, 'soak')}"
+    return Matchup(enemy.id, "Declare" if options.fast else "Attack", ours, theirs, None, most=most)
+
+
+def targets(battle: CompanyBattle, troop: Company) -> list[Matchup]:
+    """One click attacks where there is nothing to share out."""
+    if objection(check_can_attack, battle, troop):
+        return []
+    reach = battle.options.in_squares(troop.range or 0)
+    near = (other for other in battle.on_field if troop.box.gap_to(other.box) <= reach)
+    found = [
+        facing(battle, troop, o) for o in near if not objection(check_target, battle, troop, o)
+    ]
+    if len(found) > 1 and value(troop, battle.options, "attacks") > 1:
+        return found
+    return [m._replace(command=Attack(troop=troop.id, targets={m.target: m.most})) for m in found]
+
+
+def agenda(battle: CompanyBattle, actor: Actor | None) -> Agenda:
+    is_gm = actor is not None and actor.is_gm
+    found = _declaring(battle, actor) if battle.options.fast else _by_initiative(battle, actor)
+    offers = (*found.offers, Offer("End the Turn", EndRound())) if is_gm else found.offers
+    checks = sum(not unit.fearless and bool(check_due(battle, unit)) for unit in battle.on_field)
+    due = f"{counted(checks, 'Valor check')} at the Turn's end" if checks else ""
+    return found._replace(
+        offers=offers,
+        detail=" · ".join(filter(None, (found.detail, due))),
+        prompts=tuple(unit.id for unit in battle.troops.values() if unit.commander_at and is_gm),
+        caution=CAUTION if is_gm and _is_large(battle) else "",
+    )
+
+
+def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> Agenda:
+    waiting = [unit.id for unit in units_to_act(battle)]
+    strip = tuple(
+        Slot(unit.id, str(sum(rolled)), f"{rolled[0]} + {rolled[1]} rolled", unit.id not in waiting)
+        for unit in initiative_order(battle)
+        if (rolled := unit.turn.initiative)
+    )
+    if (up := battle.troops.get(battle.turn.active or "")) is None:
+        return Agenda("Waiting for the GM", strip=strip)
+    # After the last unit, the GM's next step is to end the Turn.
+    offered = actor and actor.commands(up.side) and (len(waiting) > 1 or not actor.is_gm)
+    offers = (
+        (Offer("Next unit" if actor.is_gm else "Done", EndTurn(who=up.id)),)
+        if actor and offered
+        else ()
+    )
+    return Agenda(f"{up.name} to act", (up.side,), offers, strip=strip)
+
+
+def _declaring(battle: CompanyBattle, actor: Actor | None) -> Agenda:
+    to_act = still_to_act(battle)
+    strip = tuple(
+        Slot(unit.id, "", describe(battle, unit.turn.declared), is_done=False)
+        for unit in battle.on_field
+        if unit.turn.declared
+    )
+    status = f"{names_of(battle, to_act)} to declare" if to_act else "Waiting for the GM"
+    offers = (Offer("Done", EndTurn()),) if actor and actor.side in to_act else ()
+    return Agenda(status, tuple(to_act), offers, f"{len(strip)} declared", strip=strip)
+
+
+def _is_large(battle: CompanyBattle) -> bool:
+    units, people = Counter[str](), Counter[str]()
+    for unit in battle.on_field:
+        units[unit.side] += 1
+        people[unit.side] += full_count(unit)
+    return any(units[s] > COMFORTABLE_UNITS or people[s] > COMFORTABLE_PEOPLE for s in units)

@@ -1,0 +1,150 @@
+"""One roll for the whole unit, applied to every target that it names."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.companies.orders import ordered
+from rules.companies.pools import PoolRoll, Throw, counted
+from rules.companies.reckoning import value
+from rules.companies.targeting import check_can_attack, check_sharing, check_target
+from rules.companies.unit import Company, CompanyBattle, CompanyScene, Declaration
+from rules.companies.wounds import harm
+from rules.errors import Malformed
+from rules.events import TroopEvent
+from rules.parsing import Name
+
+RULE = "One roll for all targets. It hits if it reaches their defense."
+
+
+class Hit(Struct, frozen=True):
+    target: str
+    attacks: int
+    damage: int
+
+
+class Attacked(PoolRoll, frozen=True, kw_only=True, tag="attack"):
+    wording = "{name} attacked {victims}"
+    victims: str
+    hits: tuple[Hit, ...]
+    flights: tuple[tuple[str, str], ...]
+    """The ids of shooter and target, for each target that is not touched."""
+
+    @property
+    def troops(self) -> tuple[str, ...]:
+        return (self.troop, *(hit.target for hit in self.hits))
+
+
+class Declared(TroopEvent, frozen=True, kw_only=True, tag="declared"):
+    wording = "{name} declared {plan}"
+    plan: str
+
+
+class Attack(Command, frozen=True, kw_only=True, tag="attack"):
+    troop: Name
+    targets: dict[Name, Annotated[int, Meta(ge=0, le=1_000_000)]]
+    override: bool = False
+
+    def perform(self, scene: CompanyScene) -> None:
+        battle, unit = scene.battle, ordered(scene, self.troop)
+        if self.override:
+            scene.require_gm("override the limits on close attacks")
+        shares = {scene.living(id_).id: count for id_, count in self.targets.items() if count}
+        if not shares:
+            raise Malformed("invalid", f"Put at least one of {unit.name}'s attacks on a target.")
+        check_can_attack(battle, unit)
+        for target in shares:
+            check_target(battle, unit, battle.troops[target])
+        check_sharing(battle, unit, shares, override=self.override)
+
+        pool, is_fast = value(unit, battle.options, "attack"), battle.options.fast
+        dice = scene.dice.typed(unit.id, pool) if is_fast else scene.dice.roll(unit.id, pool)
+        declaration = Declaration(tuple(shares.items()), dice)
+        turn = replace(unit.turn, attacked=True, declared=declaration if is_fast else None)
+        scene.put(replace(unit, turn=turn))
+        scene.reveal([unit])
+        if unit.has_moved:
+            scene.halt(unit.id)
+        scene.commit_enemies_of(unit)
+        if is_fast:
+            scene.tell(Declared.of(unit, plan=describe(battle, declaration)))
+        else:
+            _resolve(scene, [(unit, declaration)])
+
+
+def resolve_declared(scene: CompanyScene) -> None:
+    _resolve(scene, [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared])
+
+
+def describe(battle: CompanyBattle, declaration: Declaration) -> str:
+    shares = [
+        f"{counted(attacks, 'attack')} on {target.name}"
+        for target, attacks in _targets(battle, declaration)
+        if not target.hidden
+    ]
+    return " and ".join(shares)
+
+
+def _targets(battle: CompanyBattle, declaration: Declaration) -> list[tuple[Company, int]]:
+    """Those that are still there, in the order of battle."""
+    shares = dict(declaration.targets)
+    return [(unit, shares[unit.id]) for unit in battle.on_field if unit.id in shares]
+
+
+def _resolve(scene: CompanyScene, attacks: Iterable[tuple[Company, Declaration]]) -> None:
+    """Rolls them all from the same state, so the slain still strike."""
+    before, damage, awed = scene.battle, Counter[str](), set()
+    for unit, declaration in attacks:
+        if not (targets := _targets(before, declaration)):
+            continue
+        dice = declaration.dice
+        if dice is None:
+            dice = scene.dice.roll(None, value(unit, before.options, "attack"))
+        event = _attack(before, unit, targets, Throw.of(dice, extras=unit.extras))
+        scene.tell(event)
+        damage.update({hit.target: hit.damage for hit in event.hits})
+        for target, _ in targets:
+            awed |= {one.id for one, other in ((unit, target), (target, unit)) if other.anima}
+    for unit in before.on_field:
+        if unit.id in awed:
+            scene.put(unit := replace(unit, turn=replace(unit.turn, faced_anima=True)))
+        if damage[unit.id]:
+            harm(scene, unit, damage[unit.id])
+
+
+def _attack(
+    battle: CompanyBattle, unit: Company, targets: list[tuple[Company, int]], throw: Throw
+) -> Attacked:
+    options, hits, outcomes, sums = battle.options, [], [], []
+    for target, attacks in targets:
+        defense, soak = max(value(target, options, "defense"), 1), value(target, options, "soak")
+        extra, damage = throw.successes - defense, value(unit, options, "damage")
+        if extra < 0:
+            total, working = 0, "missed"
+        else:
+            each = max(damage + extra - soak, 1)
+            floor = ", at least 1" if each > damage + extra - soak else ""
+            total, working = (
+                attacks * each,
+                f"{attacks} × ({damage} + {extra} extra − {soak} soak{floor})",
+            )
+            if unit.slow and options.fast:
+                total, working = max(total // 2, 1), f"{working}, halved as slow"
+        hits.append(Hit(target.id, attacks, total))
+        outcomes.append(f"{total} damage to {target.name}" if total else f"Missed {target.name}")
+        sums.append(f"{target.name}, defense {defense}: {working}.")
+    return Attacked.of(
+        unit,
+        throws=(throw,),
+        victims=" and ".join(target.name for target, _ in targets),
+        hits=tuple(hits),
+        flights=tuple((unit.id, t.id) for t, _ in targets if not battle.contact(unit, t)),
+        against=" ".join(sums),
+        outcomes=tuple(outcomes),
+        is_grim=any(hit.damage for hit in hits),
+        rule=RULE,
+    )

@@ -1,0 +1,48 @@
+"""When a unit takes orders, and how far it may go."""
+
+from rules.companies.reckoning import value
+from rules.companies.unit import Company, CompanyBattle, CompanyScene
+from rules.errors import Illegal
+
+
+def check_turn(battle: CompanyBattle, troop: Company) -> None:
+    if not battle.options.fast and battle.turn.active != troop.id:
+        raise Illegal("not_your_turn", f"{troop.name} are not up in the initiative order.")
+
+
+def ordered(scene: CompanyScene, troop_id: str) -> Company:
+    """A unit that the actor may have act now."""
+    unit = scene.commanded(troop_id)
+    scene.require_started()
+    if not scene.actor.is_gm:
+        check_turn(scene.battle, unit)
+    return unit
+
+
+def check_not_routing(battle: CompanyBattle, troop: Company) -> None:
+    if troop.status == "routing":
+        message = f"{troop.name} are routing, and take no order but a rally."
+        raise Illegal("routing", message, brief="Routing: they take no order but a rally")
+
+
+def stride(battle: CompanyBattle, troop: Company) -> int:
+    """Half its run: the most that it can move in a Turn in which it attacks."""
+    return battle.options.in_squares(value(troop, battle.options, "run") // 2)
+
+
+def speed(battle: CompanyBattle, troop: Company) -> int:
+    if troop.has_acted:
+        return stride(battle, troop)
+    return battle.options.in_squares(value(troop, battle.options, "sprint"))
+
+
+def check_has_its_attack(battle: CompanyBattle, unit: Company) -> None:
+    """The Turn's attack, which a rally uses up too."""
+    if unit.has_acted:
+        deed = "attacked" if unit.turn.attacked else "tried to rally"
+        raise Illegal("already_acted", f"{unit.name} have already {deed} this Turn.")
+    if unit.march.spent > (limit := stride(battle, unit)):
+        raise Illegal(
+            "ran",
+            f"{unit.name} moved {unit.march.spent}; to attack or rally they can move only {limit}.",
+        )

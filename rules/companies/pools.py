@@ -1,0 +1,39 @@
+"""Pools of d10s, counted in successes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.events import TroopEvent
+
+LOWEST_SUCCESS = 7
+
+
+class Throw(Struct, frozen=True):
+    dice: tuple[int, ...]
+    worth: tuple[int, ...]
+    """The successes on each die."""
+    successes: int
+    botch: bool
+
+    @classmethod
+    def of(cls, dice: Sequence[int], *, extras: bool) -> "Throw":
+        """7 to 9 is a success, and 10 is two but for extras. None, with a 1, is a botch."""
+        worth = tuple((die >= LOWEST_SUCCESS) + (die == 10 and not extras) for die in dice)
+        return cls(tuple(dice), worth, sum(worth), botch=not any(worth) and 1 in dice)
+
+
+class PoolRoll(TroopEvent, frozen=True, kw_only=True):
+    is_roll = True
+
+    throws: tuple[Throw, ...]
+    against: str
+    """What the roll had to beat, and why."""
+    outcomes: tuple[str, ...]
+    is_grim: bool
+    """Somebody is the worse for it."""
+    rule: str
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,56 @@
+"""Charms and a hero's anima, switched on and off."""
+
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.companies.orders import check_not_routing
+from rules.companies.unit import Company, CompanyScene
+from rules.errors import Illegal, Malformed
+from rules.events import TroopEvent
+from rules.parsing import Name
+
+
+class Switched(TroopEvent, frozen=True, kw_only=True, tag="switched"):
+    power: str
+    active: bool
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}: {self.power} {'on' if self.active else 'off'}"
+
+
+class SwitchCharm(Command, frozen=True, kw_only=True, tag="charm"):
+    troop: Name
+    charm: Name
+    active: bool
+
+    def perform(self, scene: CompanyScene) -> None:
+        unit = scene.commanded(self.troop)
+        if (charm := next((c for c in unit.charms if c.name == self.charm), None)) is None:
+            raise Malformed("unknown_charm", f"{unit.name} have no Charm “{self.charm}”.")
+        if not scene.actor.is_gm:
+            check_not_routing(scene.battle, unit)
+        if self.active and scene.battle.options.fast and not charm.extended:
+            message = f"Under Fast Rules only extended Charms work, and {charm.name} is not one."
+            raise Illegal("not_extended", message)
+        charms = tuple(replace(c, active=self.active) if c is charm else c for c in unit.charms)
+        scene.put(replace(unit, charms=charms))
+        scene.tell(Switched.of(unit, power=charm.name, active=self.active))
+
+
+class SwitchAnima(Command, frozen=True, kw_only=True, tag="anima"):
+    troop: Name
+    active: bool
+
+    def perform(self, scene: CompanyScene) -> None:
+        unit = scene.commanded(self.troop)
+        if unit.kind != "hero":
+            raise Illegal("not_a_hero", f"Only a hero has an anima; {unit.name} are not one.")
+        scene.put(replace(unit, anima=self.active))
+        scene.tell(Switched.of(unit, power="anima", active=self.active))
+
+
+def with_brief_charms_ended(unit: Company) -> Company:
+    return replace(
+        unit, charms=tuple(replace(c, active=c.active and c.extended) for c in unit.charms)
+    )

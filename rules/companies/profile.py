@@ -1,0 +1,49 @@
+"""The numbers that describe one fighter, or one Squad as a whole."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.parsing import Name
+
+MAX_POOL = 100
+Pool = Annotated[int, Meta(ge=0, le=MAX_POOL)]
+Rating = Annotated[int, Meta(ge=0, le=100_000)]
+
+Virtue = Literal["valor", "conviction", "temperance", "compassion", "willpower"]
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    health: Annotated[int, Meta(ge=1, le=1_000_000)]
+    attack: Pool
+    damage: Rating
+    defense: Rating
+    soak: Rating
+    initiative: Rating
+    run: Rating
+    """In yards a Turn, as is `sprint`."""
+    sprint: Rating = 0
+    valor: Pool = 1
+    conviction: Pool = 1
+    temperance: Pool = 1
+    compassion: Pool = 1
+    willpower: Pool = 1
+
+
+class Squad(Profile, frozen=True, kw_only=True):
+    name: Name
+    members: Annotated[int, Meta(ge=2, le=7)]
+
+
+class Captain(Struct, frozen=True):
+    name: Name
+    war: Pool
+    presence: Pool
+
+
+class Charm(Struct, frozen=True, kw_only=True):
+    name: Name
+    stat: Literal["attack", "damage", "defense", "soak", "valor"]
+    value: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
+    extended: bool = False
+    active: bool = False

@@ -1,0 +1,74 @@
+"""A Captain pulls a disorganized or routing unit together."""
+
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.companies.muster import rally_pool
+from rules.companies.orders import check_has_its_attack, ordered
+from rules.companies.pools import PoolRoll, Throw, counted
+from rules.companies.strength import PEOPLE_PER_SQUAD, full_count, strength_of
+from rules.companies.unit import Company, CompanyBattle, CompanyScene
+from rules.companies.wounds import with_wounds
+from rules.errors import Illegal
+from rules.parsing import Name
+
+RULE = "Rally: Presence + War + Drill. From a rout, one Squad and one more per extra success."
+
+
+class Rallied(PoolRoll, frozen=True, kw_only=True, tag="rally"):
+    wording = "{name} tried to rally"
+    difficulty: int
+    scattered: int
+
+
+class Rally(Command, frozen=True, kw_only=True, tag="rally"):
+    troop: Name
+
+    def perform(self, scene: CompanyScene) -> None:
+        options, unit = scene.battle.options, ordered(scene, self.troop)
+        check_can_rally(scene.battle, unit)
+        # The Captain is no extra, whoever is being led.
+        throw = Throw.of(scene.dice.roll(unit.id, rally_pool(unit)), extras=False)
+        extra, after = throw.successes - unit.failed_at, unit
+        if extra >= 0:
+            after = _gathered(scene, unit, 1 + extra) if unit.status == "routing" else unit
+            after = replace(after, status="organized", failed_at=0)
+        scattered = strength_of(unit, options).people - strength_of(after, options).people
+        outcome = f"{unit.name} rally" if extra >= 0 else f"{unit.name} are still {unit.status}"
+        scene.put(replace(after, turn=replace(unit.turn, rallied=True)))
+        scene.tell(
+            Rallied.of(
+                unit,
+                throws=(throw,),
+                difficulty=unit.failed_at,
+                scattered=scattered,
+                against=f"Difficulty {unit.failed_at}, that of the failed Valor check.",
+                outcomes=(outcome, f"{counted(scattered, 'person', 'people')} scattered")
+                if scattered
+                else (outcome,),
+                is_grim=extra < 0,
+                rule=RULE,
+            )
+        )
+
+
+def check_can_rally(battle: CompanyBattle, unit: Company) -> None:
+    if unit.captain is None:
+        raise Illegal("no_captain", f"{unit.name} have no Captain, so they cannot rally.")
+    if unit.status == "organized":
+        raise Illegal("organized", f"{unit.name} are in good order already.")
+    check_has_its_attack(battle, unit)
+
+
+def _gathered(scene: CompanyScene, unit: Company, squads: int) -> Company:
+    """The unit with at most that many Squads; the rest scatter."""
+    if unit.kind == "company":
+        fallen = max(unit.fallen, len(unit.squads) - squads)
+        return with_wounds(scene, replace(unit, fallen=fallen), unit.wounds)
+    strength, people = strength_of(unit, scene.battle.options), squads * PEOPLE_PER_SQUAD
+    if people >= strength.people:
+        return unit
+    # Their share of the health, or where that rounds too low, the least that keeps them all alive.
+    full, count = strength.max_health.value, full_count(unit)
+    health = max(people * full // count, (people - 1) * full // count + 1)
+    return replace(unit, gathered=people, wounds=full - min(health, strength.health))

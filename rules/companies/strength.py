@@ -1,0 +1,59 @@
+"""How much of a unit is left: its health, its people and its Squads."""
+
+from typing import NamedTuple, cast
+
+from rules.companies.profile import Profile
+from rules.companies.unit import Company, CompanyOptions
+from rules.companies.worked import Worked
+
+FAST_FACTOR = 20
+"""Ordinary Turns to one minute-long Turn."""
+PEOPLE_PER_SQUAD = 5
+
+
+class Strength(NamedTuple):
+    max_health: Worked
+    health: int
+    people: int
+    squads_lost: int
+
+
+def profile_of(unit: Company) -> Profile:
+    """For any kind but a Company. Mustering has made sure that there is one."""
+    return cast(Profile, unit.profile)
+
+
+def full_count(unit: Company) -> int:
+    return sum(squad.members for squad in unit.squads) or unit.count or 1
+
+
+def strength_of(unit: Company, options: CompanyOptions) -> Strength:
+    full = _max_health(unit, options)
+    health = 0 if unit.destroyed else max(full.value - unit.wounds, 1)
+    if unit.kind == "company":
+        standing = () if unit.destroyed else unit.living_squads
+        people = sum(squad.members for squad in standing)
+        return Strength(full, health, people, len(unit.squads) - len(standing))
+    count = full_count(unit)
+    people = min(_divide_up(count * health, full.value), unit.gathered or count)
+    return Strength(full, health, people, (count - people) // PEOPLE_PER_SQUAD)
+
+
+def _max_health(unit: Company, options: CompanyOptions) -> Worked:
+    if unit.kind == "company":
+        health = Worked.average([squad.health for squad in unit.living_squads])
+    elif unit.kind == "hero":
+        health = Worked(profile_of(unit).health, f"profile {profile_of(unit).health}")
+    else:
+        count, each = full_count(unit), profile_of(unit).health
+        health = Worked(max(count * each // 2, 1), f"{count} people × {each} ÷ 2")
+    if not options.fast:
+        return health
+    if unit.celestial:
+        step = f"÷ {FAST_FACTOR} under Fast Rules, rounded up for a Celestial"
+        return health.then(_divide_up(health.value, FAST_FACTOR), step)
+    return health.then(max(health.value // FAST_FACTOR, 1), f"÷ {FAST_FACTOR} under Fast Rules")
+
+
+def _divide_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)

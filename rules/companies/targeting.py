@@ -1,0 +1,83 @@
+"""Whom a unit can attack, and with how many of its attacks."""
+
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+
+from rules.companies.orders import check_has_its_attack, check_not_routing
+from rules.companies.pools import counted
+from rules.companies.reckoning import value
+from rules.companies.unit import Company, CompanyBattle
+from rules.errors import Illegal
+from rules.grid.pairing import Pairing
+from rules.grid.sight import gap, has_clear_shot
+
+
+def check_can_attack(battle: CompanyBattle, unit: Company) -> None:
+    check_not_routing(battle, unit)
+    check_has_its_attack(battle, unit)
+    if unit.slow and unit.turn.reloading and not battle.options.fast:
+        raise Illegal("reloading", f"{unit.name} are slow, and attacked last Turn.")
+
+
+def check_target(battle: CompanyBattle, unit: Company, target: Company) -> None:
+    if not battle.are_enemies(unit, target):
+        raise Illegal("not_enemies", f"{unit.name} and {target.name} are not enemies.")
+    if battle.contact(unit, target):
+        return
+    if not unit.range:
+        raise Illegal("not_touching", f"{unit.name} do not touch {target.name}.")
+    reach = battle.options.in_squares(unit.range)
+    if (distance := gap(unit.formation, target.formation)) > reach:
+        message = f"{target.name} are {distance} squares away; {unit.name} reach {reach}."
+        raise Illegal("out_of_range", message)
+    if target.hidden or not has_clear_shot(battle.field, unit.formation, target.formation, reach):
+        raise Illegal("no_sight", f"{unit.name} have no line of sight to {target.name}.")
+
+
+def most_attacks_on(battle: CompanyBattle, unit: Company, target: Company) -> int:
+    attacks, front = value(unit, battle.options, "attacks"), _front(battle, unit, target)
+    if front and target.kind == "hero":
+        return 1
+    return min(attacks, front.bit_count()) if front and _is_narrow(battle) else attacks
+
+
+def check_sharing(
+    battle: CompanyBattle, unit: Company, shares: Mapping[str, int], *, override: bool
+) -> None:
+    """The GM's override lifts the limits on close attacks, but gives no more of them."""
+    attacks, asked = value(unit, battle.options, "attacks"), sum(shares.values())
+    if asked > attacks:
+        message = f"{unit.name} have {counted(attacks, 'attack')}, not {asked}."
+        raise Illegal("too_many_attacks", message)
+    if override:
+        return
+    fronts = {id_: _front(battle, unit, battle.troops[id_]) for id_ in shares}
+    for id_, front in fronts.items():
+        if front and shares[id_] > 1 and (target := battle.troops[id_]).kind == "hero":
+            message = f"Only one close attack can reach {target.name}, unless the GM overrides."
+            raise Illegal("one_on_a_hero", message)
+    close = [front for id_, front in fronts.items() if front for _ in range(shares[id_])]
+    if _is_narrow(battle) and not _each_has_a_square(close):
+        raise Illegal(
+            "narrow_front",
+            f"Each close attack needs its own square touching its target, and {unit.name} "
+            f"have too few for {len(close)}.",
+        )
+
+
+def _is_narrow(battle: CompanyBattle) -> bool:
+    return battle.options.frontage == "touching"
+
+
+def _front(battle: CompanyBattle, unit: Company, target: Company) -> int:
+    """The unit's squares that touch the target, one bit each."""
+    touching = {ours for ours, _ in battle.contact(unit, target)}
+    return sum(1 << index for index, square in enumerate(unit.squares) if square in touching)
+
+
+def _each_has_a_square(fronts: list[int]) -> bool:
+    pairing = Pairing(len(fronts), places=reduce(or_, fronts, 0))
+    for attack, front in enumerate(fronts):
+        pairing.allow(attack, front)
+    return pairing.is_complete()

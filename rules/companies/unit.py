@@ -1,0 +1,124 @@
+"""A Company, an Oversized Company, a Mob or a hero, and the options of their battles."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.battle import Battle
+from rules.companies.profile import MAX_POOL, Captain, Charm, Pool, Profile, Rating, Squad
+from rules.grid.squares import Square
+from rules.options import GridOptions, explained
+from rules.scene import Scene
+from rules.unit import Unit
+
+MAX_PEOPLE = 100_000
+Status = Literal["organized", "disorganized", "routing"]
+
+
+class Declaration(Struct, frozen=True):
+    """An attack that waits for the Turn's end."""
+
+    targets: tuple[tuple[str, int], ...]
+    dice: tuple[int, ...] | None = None
+
+
+class ThisTurn(Struct, frozen=True, omit_defaults=True):
+    """What a unit has done and suffered since the Turn began."""
+
+    initiative: tuple[int, int] | None = None
+    """Its initiative value and its die."""
+    attacked: bool = False
+    rallied: bool = False
+    reloading: bool = False
+    """It attacked in the Turn before."""
+    declared: Declaration | None = None
+    squads_lost: int = 0
+    losses: int = 0
+    """In health for a Company, and in people for the larger kinds."""
+    whole_squad: int = 0
+    """What a whole Squad came to, in the same measure, when it was first hurt."""
+    faced_anima: bool = False
+
+
+class Company(Unit, frozen=True, kw_only=True):
+    kind: Literal["company", "oversized", "mob", "hero"]
+    captain: Captain | None = None
+    drill: Pool | None = None
+    heroic: bool = False
+    squads: Annotated[tuple[Squad, ...], Meta(max_length=MAX_POOL + 1)] = ()
+    """The fallen stay listed, at the end."""
+    count: Annotated[int, Meta(ge=1, le=MAX_PEOPLE)] | None = None
+    profile: Profile | None = None
+    anima: bool = False
+    celestial: bool = False
+    range: Rating | None = None
+    """In yards."""
+    extras: bool = False
+    fearless: bool = False
+    slow: bool = False
+    charms: Annotated[tuple[Charm, ...], Meta(max_length=20)] = ()
+
+    wounds: int = 0
+    fallen: int = 0
+    """How many of a Company's Squads are lost."""
+    gathered: int | None = None
+    """The people that an Oversized Company's rally kept; it can never have more."""
+    status: Status = "organized"
+    failed_at: int = 0
+    """The difficulty of the Valor check that it failed, and so of its rally."""
+    fled: bool = False
+    commander_at: Square | None = None
+    """Where a destroyed Oversized Company's Commander waits for the GM's word."""
+    turn: ThisTurn = ThisTurn()
+
+    @property
+    def living_squads(self) -> tuple[Squad, ...]:
+        return self.squads[: len(self.squads) - self.fallen]
+
+    @property
+    def has_acted(self) -> bool:
+        return self.turn.attacked or self.turn.rallied
+
+
+class CompanyOptions(GridOptions, frozen=True, kw_only=True):
+    fast: Annotated[
+        bool,
+        explained(
+            "Fast Rules",
+            "Minute-long Turns and simultaneous attacks, for a few hundred a side. "
+            "Fixed once the battle starts.",
+        ),
+    ] = False
+    yards_per_square: Annotated[
+        Annotated[int, Meta(ge=1, le=10_000)] | None,
+        explained("Yards to a square", "Left empty it is 2, or 40 under Fast Rules."),
+    ] = None
+    frontage: Annotated[
+        Literal["unlimited", "touching"],
+        explained(
+            "Frontage",
+            "How many close attacks a unit can bring to bear. A limit makes shape matter.",
+            unlimited="All of them",
+            touching="One a touching square",
+        ),
+    ] = "unlimited"
+    valor_trigger: Annotated[
+        Literal["squad_falls", "whole_squad"],
+        explained(
+            "Valor is checked when",
+            "The second is kinder: a Squad worn down over several Turns causes no check.",
+            squad_falls="Any Squad falls",
+            whole_squad="A whole Squad goes in a Turn",
+        ),
+    ] = "squad_falls"
+
+    @property
+    def scale(self) -> int:
+        return self.yards_per_square or (40 if self.fast else 2)
+
+    def in_squares(self, yards: int) -> int:
+        return max(yards // self.scale, 1)
+
+
+CompanyBattle = Battle[Company, CompanyOptions]
+CompanyScene = Scene[Company, CompanyOptions]

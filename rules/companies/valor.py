@@ -1,0 +1,79 @@
+"""The one Valor check that a shaken unit makes at the Turn's end."""
+
+from msgspec.structs import replace
+
+from rules.companies.pools import PoolRoll, Throw, counted
+from rules.companies.reckoning import value
+from rules.companies.strength import strength_of
+from rules.companies.unit import Company, CompanyBattle, CompanyScene, Status
+from rules.companies.worked import Worked
+from rules.events import TroopEvent
+
+PER_EXTRA_SQUAD = 2
+RULE = "Valor: too few successes disorganize; a botch, or under half of those needed, routs."
+
+
+class ValorChecked(PoolRoll, frozen=True, kw_only=True, tag="valor"):
+    wording = "{name} checked Valor"
+    difficulty: int
+    status: Status
+
+
+class Unshaken(TroopEvent, frozen=True, tag="unshaken"):
+    wording = "{name} are fearless, and passed their Valor check without a roll"
+
+
+def check_due(battle: CompanyBattle, unit: Company) -> Worked | None:
+    """The difficulty of the check that the unit would make if the Turn ended now."""
+    if unit.kind == "hero" or unit.status == "routing" or unit.destroyed:
+        return None
+    turn = unit.turn
+    is_whole = battle.options.valor_trigger == "squad_falls" or turn.losses >= turn.whole_squad
+    is_awed = turn.faced_anima or any(enemy.anima for enemy in battle.enemies_touching(unit))
+    if not (turn.squads_lost and is_whole) and not is_awed:
+        return None
+    lost = strength_of(unit, battle.options).squads_lost
+    difficulty = Worked(lost, f"{counted(lost, 'Squad')} lost")
+    if (beyond := turn.squads_lost - 1) > 0:
+        which = "the second" if beyond == 1 else f"the {beyond} after the first"
+        difficulty = difficulty.plus(PER_EXTRA_SQUAD * beyond, f"for {which} this Turn")
+    if not difficulty.value:
+        difficulty = difficulty.then(1, "but at least 1")
+    return difficulty.then(difficulty.value, "facing an anima") if is_awed else difficulty
+
+
+def check_valor(scene: CompanyScene) -> None:
+    battle = scene.battle
+    for unit in battle.on_field:
+        if (difficulty := check_due(battle, unit)) is None:
+            continue
+        if unit.fearless:
+            scene.tell(Unshaken.of(unit))
+            continue
+        dice = scene.dice.roll(unit.id, value(unit, battle.options, "valor"))
+        throw = Throw.of(dice, extras=unit.extras)
+        status, outcome = _result(unit, throw, difficulty.value)
+        if status != unit.status:
+            scene.put(replace(unit, status=status, failed_at=difficulty.value))
+        scene.tell(
+            ValorChecked.of(
+                unit,
+                throws=(throw,),
+                difficulty=difficulty.value,
+                status=status,
+                against=f"Difficulty {difficulty.value}: {difficulty.how}.",
+                outcomes=(f"{unit.name} {outcome}",),
+                is_grim=status != unit.status,
+                rule=RULE,
+            )
+        )
+
+
+def _result(unit: Company, throw: Throw, difficulty: int) -> tuple[Status, str]:
+    if throw.successes >= difficulty:
+        return unit.status, "hold"
+    if throw.botch or 2 * throw.successes < difficulty:
+        return "routing", "rout"
+    if unit.kind == "mob" or unit.status == "disorganized":
+        return unit.status, "fail, but have no order to lose"
+    return "disorganized", "are disorganized"

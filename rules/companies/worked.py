@@ -1,0 +1,23 @@
+"""A number that remembers how it was reached."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Worked(NamedTuple):
+    value: int
+    how: str
+
+    @classmethod
+    def average(cls, values: Sequence[int]) -> "Worked":
+        if len(set(values)) == 1:
+            return cls(values[0], f"every Squad has {values[0]}")
+        return cls(sum(values) // len(values), f"({' + '.join(map(str, values))}) ÷ {len(values)}")
+
+    def then(self, value: int, step: str) -> "Worked":
+        return Worked(value, f"{self.how}, {step}")
+
+    def plus(self, amount: int, reason: str) -> "Worked":
+        if not amount:
+            return self
+        return self.then(max(self.value + amount, 0), f"{amount:+} {reason}".replace("-", "−", 1))
