@@ -4,7 +4,7 @@ from typing import Any
 
 from battlemap.audience import View
 from battlemap.render.outline import outline
-from battlemap.render.troops import body_path, dom_id
+from battlemap.render.troops import body_path, dom_id, top_right
 from rules import Illegal
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.roster import write_troop
@@ -23,6 +23,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "audience": audience,
         "is_commanded": is_commanded,
         "can_edit": audience.is_gm and not troop.destroyed,
+        "stock": rules.stock,
         "presets": list(PRESETS),
     }
     if battle.in_setup or troop.destroyed:
@@ -32,11 +33,12 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     may_act = is_commanded and (audience.is_gm or _is_its_turn(view, troop))
     fronts = [rules.facing(battle, troop, enemy) for enemy in battle.enemies_touching(troop)]
     targets = rules.targets(battle, troop) if may_act else []
-    march = troop.march
+    march, stride = troop.march, None if hindrance else rules.stride(battle, troop)
     return context | {
         "hindrance": hindrance,
         "may_act": may_act,
         "reach": "" if hindrance else outline(within_reach(battle, troop), radius=16),
+        "stride": outline(within_reach(battle, troop, stride), radius=16) if stride else "",
         "origin": body_path(frozenset(march.origin)) if is_commanded and march.origin else "",
         "can_take_back": may_act
         and troop.has_moved
@@ -44,7 +46,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         and (audience.is_gm or not march.committed),
         "matchups": [(matchup, battle.troops[matchup.target]) for matchup in fronts + targets],
         "targets": [
-            (matchup, enemy, body_path(enemy.formation))
+            (matchup, enemy, body_path(enemy.formation), top_right(enemy.squares))
             for matchup in targets
             for enemy in [battle.troops[matchup.target]]
         ],

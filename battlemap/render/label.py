@@ -23,6 +23,7 @@ LINE, NUMBERS, BAR = 1.1, 0.8, 0.42
 
 class Text(NamedTuple):
     words: str
+    kind: str
     x: int
     y: int
     size: int
@@ -49,74 +50,89 @@ class Label(NamedTuple):
     """The lines of the name, and then the numbers."""
     bar: Bar
     covers: Formation
+    caption: tuple[str, ...]
+    """Lines to write under a troop that is too small to hold its numbers."""
 
 
 class _Layout(NamedTuple):
-    lines: tuple[str, ...]
-    numbers: str
-    inline: bool
-    """The numbers follow the name on its line."""
+    names: tuple[str, ...]
+    numbers: tuple[str, ...]
+    inline: bool = False
+    """The one line of numbers follows the name on its line."""
 
     @property
     def width(self) -> float:
-        name, numbers = max(map(_width, self.lines)), _width(self.numbers) * NUMBERS
-        return name + 0.5 + numbers if self.inline else max(name, numbers)
+        name = max(map(_width, self.names))
+        numbers = max(map(_width, self.numbers), default=0) * NUMBERS
+        return name + 0.5 + numbers if self.inline else max(name, numbers, 1.5)
 
     @property
     def height(self) -> float:
-        return len(self.lines) * LINE + (0 if self.inline else NUMBERS * LINE) + BAR
+        return (len(self.names) + (0 if self.inline else len(self.numbers) * NUMBERS)) * LINE + BAR
+
+
+class _Fit(NamedTuple):
+    merit: float
+    size: float
+    layout: _Layout
+    box: Box
+    upright: bool
 
 
 @lru_cache(maxsize=2048)
 def fit_label(formation: Formation, name: str, numbers: str) -> Label:
-    largest = max(46, min(40 + len(formation) // 2, 80))
-    middle, boxes = middle_of(*formation), list(_rectangles(formation))
-
-    def choices(words: str) -> Iterator[tuple[float, float, _Layout, Box, bool]]:
-        for layout in _layouts(words, numbers):
-            for box in boxes:
-                for upright in (False, True) if box.height > box.width else (False,):
-                    across, down = (box.height, box.width) if upright else (box.width, box.height)
-                    size = min(
-                        largest,
-                        (across * UNIT - 2 * SIDE_PADDING) / layout.width,
-                        (down * UNIT - 2 * PADDING) / layout.height,
-                    )
-                    merit = size * (0.65 if upright else 1) * (0.85 if layout.inline else 1)
-                    merit -= 2 * len(layout.lines) + dist(middle, middle_of(box[:2], box[2:])) / 60
-                    yield merit, size, layout, box, upright
-
+    lines = tuple(numbers.splitlines())
+    has_room = _best_fit(formation, "…", lines).size >= SMALLEST
     words = name
-    while (best := max(choices(words)))[1] < SMALLEST and len(words) > 6:
-        words = words[: len(words) * 4 // 5].rstrip() + "…"
-    return _place(*best[1:])
+    while (fit := _best_fit(formation, words, lines if has_room else ())).size < SMALLEST:
+        if len(words) <= 4:
+            break
+        words = words[: min(len(words) * 4 // 5, len(words) - 2)].rstrip() + "…"
+    cut_name = (name if len(name) <= 24 else name[:23] + "…",) if words != name else ()
+    return _place(*fit[1:], caption=() if has_room else (*cut_name, *lines))
 
 
-def _layouts(name: str, numbers: str) -> Iterator[_Layout]:
-    yield _Layout((name,), numbers, inline=False)
-    yield _Layout((name,), numbers, inline=True)
+def _best_fit(formation: Formation, name: str, numbers: tuple[str, ...]) -> _Fit:
+    largest, middle = max(46, min(40 + len(formation) // 2, 80)), middle_of(*formation)
+    fits = []
+    for box, layout in product(_rectangles(formation), _layouts(name, numbers)):
+        for upright in (False, True) if box.height > box.width else (False,):
+            across, down = (box.height, box.width) if upright else (box.width, box.height)
+            size = min(
+                largest,
+                (across * UNIT - 2 * SIDE_PADDING) / layout.width,
+                (down * UNIT - 2 * PADDING) / layout.height,
+            )
+            merit = size * (0.65 if upright else 1) * (0.85 if layout.inline else 1)
+            merit -= 2 * len(layout.names) + dist(middle, middle_of(box[:2], box[2:])) / 60
+            fits.append(_Fit(merit, size, layout, box, upright))
+    return max(fits, key=lambda fit: (fit.size >= SMALLEST, fit))
+
+
+def _layouts(name: str, numbers: tuple[str, ...]) -> Iterator[_Layout]:
+    yield _Layout((name,), numbers)
+    if numbers:
+        yield _Layout((name,), (" · ".join(numbers),))
+        yield _Layout((name,), (" · ".join(numbers),), inline=True)
     if len(words := name.split()) > 1:
         splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
-        yield _Layout(min(splits, key=lambda lines: max(map(_width, lines))), numbers, inline=False)
+        yield _Layout(min(splits, key=lambda lines: max(map(_width, lines))), numbers)
 
 
-def _place(size: float, layout: _Layout, box: Box, upright: bool) -> Label:
+def _place(
+    size: float, layout: _Layout, box: Box, upright: bool, caption: tuple[str, ...]
+) -> Label:
     width, height = layout.width * size, layout.height * size
-
-    def text(words: str, x: float, top: float, scale: float) -> Text:
-        length = _width(words) * size * scale
-        return Text(
-            words, round(x), round(top + size * scale * 0.9), round(size * scale), round(length)
-        )
-
-    tops = [-height / 2 + row * LINE * size for row in range(len(layout.lines) + 1)]
-    if layout.inline:
-        names = [text(layout.lines[0], (_width(layout.lines[0]) * size - width) / 2, tops[0], 1)]
-        x = (width - _width(layout.numbers) * NUMBERS * size) / 2
-        numbers = text(layout.numbers, x, tops[0] + (1 - NUMBERS) * size * 0.9, NUMBERS)
-    else:
-        names = [text(line, 0, top, 1) for line, top in zip(layout.lines, tops, strict=False)]
-        numbers = text(layout.numbers, 0, tops[-1], NUMBERS)
+    texts, top = [], -height / 2
+    rows = [(words, 1.0) for words in layout.names] + [(words, NUMBERS) for words in layout.numbers]
+    for words, scale in rows:
+        length, x, baseline = _width(words) * size * scale, 0.0, top + size * scale * 0.9
+        if layout.inline:
+            x = (length - width) / 2 if scale == 1 else (width - length) / 2
+            baseline = -height / 2 + size * 0.9
+        sizes = map(round, (x, baseline, size * scale, length))
+        texts.append(Text(words, "name" if scale == 1 else "numbers", *sizes))
+        top += size * scale * LINE
 
     x, y = middle_of(box[:2], box[2:])
     reach_x, reach_y = (height / 2, width / 2) if upright else (width / 2, height / 2)
@@ -130,7 +146,7 @@ def _place(size: float, layout: _Layout, box: Box, upright: bool) -> Label:
     mark, left = BAR * size, -min(width, 5 * size) / 2
     top = height / 2 - mark
     bar = (left + 1.5 * mark, top + mark / 2, -2 * left - 1.7 * mark, left, top, mark)
-    return Label(x, y, -90 if upright else 0, [*names, numbers], Bar(*map(round, bar)), covers)
+    return Label(x, y, -90 if upright else 0, texts, Bar(*map(round, bar)), covers, caption)
 
 
 def _rectangles(formation: Formation) -> Iterator[Box]:

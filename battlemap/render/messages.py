@@ -56,7 +56,8 @@ def _everything(screen: Screen, view: View) -> str:
 
 def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
     """A troop's neighbours are looked at too, since fronts and pins depend on both."""
-    affected = dict.fromkeys(changed)
+    # Whoever is to act may be a troop, and is then drawn so.
+    affected = dict.fromkeys([*changed, old.battle.turn.active or "", new.battle.turn.active or ""])
     for battle in (old.battle, new.battle):
         # Whether a front can be fought depends on the battle having started.
         everyone = old.battle.in_setup != new.battle.in_setup

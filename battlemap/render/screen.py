@@ -69,9 +69,15 @@ def small_regions(screen: Screen, view: View) -> dict[str, Region]:
         "is_your_move": audience.side in agenda.waiting_for and not view.winners,
         "winners": [sides[side] for side in view.winners],
     }
+    slots = [
+        (slot, troop.name, sides[troop.side].colour, troop.id == battle.turn.active)
+        for slot in agenda.strip
+        for troop in [battle.troops[slot.troop]]
+    ]
     regions = {
         "figures": Region("board/figures.html", {"figures": figures}),
         "status": Region("battle/status.html", status),
+        "strip": Region("battle/strip.html", {"slots": slots, "caution": agenda.caution}),
         "banner": Region("battle/banner.html", {"winners": status["winners"]}),
     }
     if audience.actor:
@@ -95,7 +101,7 @@ def _agenda(view: View) -> Agenda:
     agenda = battle.rules.agenda(battle, audience.actor)
     if not battle.in_setup:
         return agenda
-    return _setup_agenda(view)._replace(prompts=agenda.prompts)
+    return _setup_agenda(view)._replace(prompts=agenda.prompts, caution=agenda.caution)
 
 
 def _setup_agenda(view: View) -> Agenda:

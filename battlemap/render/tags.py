@@ -46,3 +46,18 @@ def qr_code(url: str) -> SafeString:
 @register.filter
 def at(mapping: dict[Any, Any], key: Any) -> Any:
     return mapping.get(key)
+
+
+@register.filter
+def paired(firsts: list[Any], seconds: list[Any]) -> list[tuple[Any, Any]]:
+    return list(zip(firsts, seconds, strict=False))
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
+def negated(value: object) -> bool:
+    return not value

@@ -66,12 +66,20 @@ class Piece(NamedTuple):
 
     @property
     def top_right(self) -> Point:
-        x, y = min(self.squares, key=lambda square: (square[1], -square[0]))
-        return (x + 1) * UNIT, y * UNIT
+        return top_right(self.squares)
+
+    @property
+    def foot(self) -> Point:
+        return middle_of(*self.squares)[0], (max(y for _, y in self.squares) + 1) * UNIT
 
     @property
     def tag(self) -> str:
         return self.glance.condition or ("hidden" if self.hidden else "")
+
+
+def top_right(squares: tuple[Square, ...]) -> Point:
+    x, y = min(squares, key=lambda square: (square[1], -square[0]))
+    return (x + 1) * UNIT, y * UNIT
 
 
 def dom_id(troop_id: str) -> str:
