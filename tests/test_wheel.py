@@ -11,16 +11,16 @@ from tests.running_server import RunningServer
 CHECKOUT = Path(__file__).parent.parent
 
 
-def test_the_wheel_alone_serves_pages_static_files_and_rules(tmp_path, monkeypatch):
+def test_the_wheel_alone_serves_pages_static_files_and_rules(tmp_path):
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path / "site-packages"
     zipfile.ZipFile(wheel).extractall(installed)
     # A mark that only the wheel's copy has shows which copy is being served.
     with (installed / "battlemap/bundled/static/css/base.css").open("a") as stylesheet:
         stylesheet.write("/* from the wheel */")
-    monkeypatch.chdir(tmp_path)
+    only_the_wheel = {"PYTHONPATH": str(installed), "PYTHONSAFEPATH": "1"}
 
-    with RunningServer(tmp_path / "data", env={"PYTHONPATH": str(installed)}) as server:
+    with RunningServer(tmp_path / "data", env=only_the_wheel) as server:
 
         def get(path):
             return build_opener(ProxyHandler({})).open(server.url + path).read().decode()
