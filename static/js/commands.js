@@ -9,6 +9,7 @@ import { swap } from "./swap.js";
 /** @typedef {{version?: number, error?: {message: string, brief: string}}} Answer */
 
 const TRIES = 4;
+const PATIENCE_MS = 10_000;
 const UNCONFIRMED = "The server did not confirm that. When the page is live again, check the log.";
 
 /** @type {Promise<unknown>} */
@@ -23,19 +24,27 @@ export function startCommands() {
 }
 
 /**
- * Resolves once the page shows the result.
+ * Runs an errand once the earlier ones are over, so that orders take effect in the order given,
+ * even those that must ask the server something first.
+ * @template T
+ * @param {() => Promise<T>} errand
+ */
+export function inTurn(errand) {
+  const result = sending.then(errand);
+  sending = result.catch(() => {});
+  return result;
+}
+
+/**
+ * Resolves once the page shows the result. It is for errands to call.
  * @param {Record<string, any>} command
  * @returns {Promise<Answer>}
  */
-export function send(command) {
-  const answer = sending.then(async () => {
-    // Undo takes back what its button named, never a step that has only just come in.
-    const guard = ["undo", "redo"].includes(command.type) ? { expect: shownVersion() } : {};
-    const result = await post({ ...command, ...guard, id: randomId() });
-    if (result.version && !result.error) await untilShown(result.version);
-    return result;
-  });
-  sending = answer;
+export async function send(command) {
+  // Undo takes back what its button named, never a step that has only just come in.
+  const guard = isTimeTravel(command) ? { expect: shownVersion() } : {};
+  const answer = await post({ ...command, ...guard, id: randomId() });
+  if (answer.version && !answer.error) await untilShown(answer.version);
   return answer;
 }
 
@@ -44,18 +53,19 @@ export function send(command) {
  * @param {Record<string, any>} command
  * @param {Element} [form]
  */
-export async function order(command, form) {
-  if (
-    document.querySelector("#real-dice:checked") &&
-    !command.dice &&
-    (await askForDice(command))
-  ) {
-    return;
-  }
-  const { error } = await send(command);
-  if (error) complain(error.message, form);
-  else announce("accepted", form);
+export function order(command, form) {
+  const mayNeedDice = !command.dice && !isTimeTravel(command);
+  const asks = mayNeedDice && document.querySelector("#real-dice:checked");
+  return inTurn(async () => {
+    if (asks && (await askForDice(command))) return;
+    const { error } = await send(command);
+    if (error) complain(error.message, form);
+    else announce("accepted", form);
+  });
 }
+
+/** @param {Record<string, any>} command */
+const isTimeTravel = (command) => command.type === "undo" || command.type === "redo";
 
 /**
  * @param {object} command
@@ -68,7 +78,7 @@ async function post(command) {
         method: "POST",
         headers: { Authorization: `Bearer ${page.key}`, "Content-Type": "application/json" },
         body: JSON.stringify(command),
-        signal: AbortSignal.timeout(10_000),
+        signal: AbortSignal.timeout(PATIENCE_MS),
       });
       return await response.json();
     } catch {
@@ -84,7 +94,8 @@ async function post(command) {
  * @param {object} command
  */
 async function askForDice(command) {
-  const request = { method: "POST", body: JSON.stringify(command) };
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const request = { method: "POST", body: JSON.stringify(command), signal };
   const response = await fetch(`${page.battleUrl}dice/`, request).catch(() => null);
   if (response?.status !== 200) return false;
   swap(await response.text(), byId("dialog"));

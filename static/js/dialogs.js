@@ -15,10 +15,10 @@ export function startDialogs() {
 /** @param {HTMLElement} button */
 async function copy(button) {
   const text = button.dataset.copy ?? "";
-  if (navigator.clipboard) {
+  try {
     await navigator.clipboard.writeText(text);
-  } else {
-    // Browsers withhold the clipboard on a local network's plain http.
+  } catch {
+    // Browsers withhold the clipboard on a local network's plain http, and may refuse it anywhere.
     const holder = Object.assign(document.createElement("input"), { value: text });
     button.after(holder);
     holder.select();

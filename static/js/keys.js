@@ -1,5 +1,6 @@
 /** Keyboard shortcuts. Most just press the button that carries their key. */
 
+import { order } from "./commands.js";
 import { all, hit } from "./dom.js";
 import { cancelGesture, currentGesture } from "./map/pointer.js";
 import { select } from "./map/selection.js";
@@ -11,20 +12,30 @@ export function startKeys() {
     const field = hit(event, "input:not([type=checkbox]), select, textarea");
     if (document.querySelector("dialog[open]") || event.altKey) return;
     if (key === "escape") return stepBack(field);
-    if (field) return;
     if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" && key !== "y") return;
+      // A field keeps its own undo only while it holds something unsent.
+      if ((key !== "z" && key !== "y") || field?.closest("[data-touched]")) return;
       event.preventDefault();
-      cancelGesture();
-      all(key === "y" || event.shiftKey ? "#redo" : "#undo")[0]?.click();
+      if (!event.repeat) travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    } else if (field || event.repeat) {
+      return;
     } else if (currentGesture()) {
       currentGesture()?.key?.(key);
-    } else if (!event.repeat) {
+    } else {
       all("[data-shortcut]")
         .find((button) => button.dataset.shortcut === key)
         ?.click();
     }
   });
+}
+
+/**
+ * It does not press the button, which is disabled until the step just taken has been shown.
+ * @param {"undo" | "redo"} type
+ */
+function travel(type) {
+  if (currentGesture()) cancelGesture();
+  else if (document.getElementById(type)) order({ type });
 }
 
 /**

@@ -1,9 +1,22 @@
 /** Swaps fragments in through htmx without disturbing what the user is in the middle of. */
 
-import { all } from "./dom.js";
+import { all, hit, pause } from "./dom.js";
 import { announce } from "./page.js";
 
+const LONGEST_CLICK_MS = 1000;
+
 let swapping = false;
+/** @type {Promise<unknown>} */
+let click = Promise.resolve();
+
+document.addEventListener("pointerdown", (event) => {
+  if (!hit(event, "button, summary, [role=button]")) return;
+  const released = new Promise((end) => document.addEventListener("click", end, { once: true }));
+  click = Promise.race([released.then(() => pause(0)), pause(LONGEST_CLICK_MS)]);
+});
+
+/** A button that is replaced between press and release is never clicked, so swaps wait. */
+export const untilClicked = () => click;
 
 /** True while a swap is taking elements away, which blurs them without the user leaving. */
 export const isSwapping = () => swapping;

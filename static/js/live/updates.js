@@ -2,7 +2,7 @@
 
 import { all, pause } from "../dom.js";
 import { announce } from "../page.js";
-import { swap } from "../swap.js";
+import { swap, untilClicked } from "../swap.js";
 import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
 
 /**
@@ -52,6 +52,7 @@ async function show(push) {
     for (const event of events) if (event.flight) loose(event.flight[0], event.flight[1]);
     await pause(DICE_MS);
   }
+  await untilClicked();
   if (isLively) floatNumbers(events);
   const animate = watchTroops(isLively ? push.troops : []);
   if (push.html) swap(push.html);

@@ -9,21 +9,36 @@ import { middleOf, shifted, tiles } from "./squares.js";
 
 /** @type {Placement[]} */
 let drawn = [];
+/** @type {Placement & {colour: string}} */
+let draft = { troop: "", squares: [], colour: "" };
 
 /** @param {Placement[]} placements */
 export function drawGhost(placements) {
   drawn = placements;
-  byId("ghost").replaceChildren(...placements.flatMap(ghostOf));
+  const painted = draft.squares.length ? [tilesOf(draft)] : [];
+  byId("ghost").replaceChildren(...(placements.length ? placements.flatMap(ghostOf) : painted));
   liftTroops();
 }
 
 /**
- * Squares that belong to no troop yet.
+ * Squares being painted. They give way to a ghost, and are back when it has gone.
  * @param {import("./squares.js").Square[]} squares
- * @param {string} colour
+ * @param {string} [colour]
+ * @param {string} [troop] Whose new footprint they are, if anyone's.
  */
-export function drawDraft(squares, colour) {
-  byId("ghost").replaceChildren(shape("path", { class: `draft ${colour}`, d: tiles(squares) }));
+export function drawDraft(squares, colour = "neutral", troop = "") {
+  draft = { troop, squares, colour };
+  drawGhost(drawn);
+}
+
+/**
+ * @param {SVGElement} figure
+ * @param {import("./squares.js").Square} square
+ */
+export function drawFigureGhost(figure, square) {
+  const copy = replica(figure);
+  copy.setAttribute("transform", `translate(${middleOf([square]).join(" ")})`);
+  byId("ghost").replaceChildren(copy);
 }
 
 /**
@@ -45,7 +60,7 @@ export function springBack() {
     const home = findTroop(troop);
     if (!home || !squares.length) continue;
     const [[x, y], [homeX, homeY]] = [middleOf(squares), middleOf(home.squares)];
-    const body = shape("path", { class: `draft ${home.colour}`, d: tiles(squares) });
+    const body = tilesOf({ squares, colour: home.colour });
     const frames = { translate: ["0 0", `${homeX - x}px ${homeY - y}px`], opacity: [0.8, 0.2] };
     play(body, frames, { duration: 240, easing: "ease-out" });
   }
@@ -55,7 +70,14 @@ export function springBack() {
 /** Fades the troops that have a ghost. A push may redraw them, so this is called again then. */
 export function liftTroops() {
   for (const element of all("#troops > .lifted")) element.classList.remove("lifted");
-  for (const { troop } of drawn) findTroop(troop)?.element.classList.add("lifted");
+  for (const { troop, squares } of [...drawn, draft]) {
+    if (squares.length) findTroop(troop)?.element.classList.add("lifted");
+  }
+}
+
+/** @param {{squares: import("./squares.js").Square[], colour: string}} footprint */
+function tilesOf({ squares, colour }) {
+  return shape("path", { class: `draft ${colour}`, d: tiles(squares) });
 }
 
 /** @param {Placement} placement */
@@ -66,7 +88,7 @@ function ghostOf({ troop: id, squares }) {
   const trail = shape("line", { class: `trail ${troop.colour}`, x1, y1, x2, y2 });
   const [dx, dy] = [squares[0][0] - troop.squares[0][0], squares[0][1] - troop.squares[0][1]];
   if (`${shifted(troop.squares, dx, dy)}` !== `${squares}`) {
-    return [shape("path", { class: `draft ${troop.colour}`, d: tiles(squares) })];
+    return [tilesOf({ squares, colour: troop.colour })];
   }
   const body = replica(troop.element);
   body.setAttribute("transform", `translate(${x2 - x1} ${y2 - y1})`);

@@ -1,6 +1,7 @@
 /** Reads troops back from the board, which is the page's only copy of them. */
 
 import { all } from "../dom.js";
+import { UNIT } from "./squares.js";
 
 /**
  * @typedef {object} Troop
@@ -29,6 +30,12 @@ export function findTroop(id) {
   /** @type {SVGElement[]} */
   const [element] = id === undefined ? [] : all(`#troops > [data-troop="${CSS.escape(id)}"]`);
   return element && readTroop(element);
+}
+
+/** @param {import("./squares.js").Square} square */
+export function isOnMap([x, y]) {
+  const { width, height } = mapSize();
+  return x >= 0 && y >= 0 && x * UNIT < width && y * UNIT < height;
 }
 
 export function mapSize() {

@@ -30,7 +30,7 @@ export function isPlacingFreely() {
  * @returns {Promise<Plan | null>} Null if a later question took its place.
  */
 export function askPlan(wishes, isFinal = false) {
-  const ticket = ++latest;
+  const ticket = isFinal ? latest : ++latest;
   const answer = inFlight.then(() => (isFinal || ticket === latest ? post(wishes) : null));
   inFlight = answer;
   return answer;

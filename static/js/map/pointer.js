@@ -1,6 +1,7 @@
 /** Turns pointer events on the map into taps, a tool's gestures, pans and pinches. */
 
-import { all, byId, hit } from "../dom.js";
+import { byId, hit } from "../dom.js";
+import { when } from "../page.js";
 import { currentTool } from "../tools/toolbox.js";
 import { pan, spotAt, zoom } from "./camera.js";
 import { readTroop } from "./pieces.js";
@@ -44,13 +45,17 @@ export function startPointer() {
   viewport.addEventListener("pointerdown", down);
   viewport.addEventListener("pointermove", move);
   viewport.addEventListener("pointerup", up);
-  viewport.addEventListener("pointerleave", () => gesture || hideTip());
+  viewport.addEventListener("pointerleave", endHover);
   viewport.addEventListener("pointercancel", (event) => {
     fingers.delete(event.pointerId);
     cancelGesture();
   });
   viewport.addEventListener("contextmenu", (event) => event.preventDefault());
   viewport.addEventListener("wheel", wheel, { passive: false });
+  // What the pointer rested on may be gone, or about to be.
+  when("changed", endHover);
+  when("selected", endHover);
+  viewport.addEventListener("click", endHover);
 }
 
 /** @param {PointerEvent} event */
@@ -111,10 +116,13 @@ function finish() {
 /** @param {PointerEvent} event */
 function hover(event) {
   const troop = hit(event, "[data-troop]")?.dataset.troop;
-  const target = all("#targets [data-target]").find((path) => path.dataset.target === troop);
-  const subject = hit(event, "[data-tip]") ?? target;
+  const subject = hit(event, "[data-tip]") ?? currentTool().aim?.(troop);
   if (subject) showTip({ text: subject.dataset.tip }, subject.getBoundingClientRect());
-  else if (byId("tip").classList.contains("plain")) hideTip();
+  else endHover();
+}
+
+function endHover() {
+  if (byId("tip").classList.contains("plain")) hideTip();
 }
 
 /** @param {WheelEvent} event */

@@ -1,6 +1,6 @@
 /** A move on its way from a gesture to a command: ghost, verdict, and then the drop. */
 
-import { send } from "../commands.js";
+import { inTurn, send } from "../commands.js";
 import { when } from "../page.js";
 import { screenBox } from "./camera.js";
 import { clearGhost, drawGhost, judgeGhost, liftTroops, springBack } from "./ghost.js";
@@ -37,21 +37,28 @@ export function withdraw() {
 /**
  * Makes the move, or says why not. Resolves to whether it was made.
  * @param {Wish[]} wishes
- * @param {{keepsDraft?: boolean}} [options]
+ * @param {{keepsDraft?: boolean}} [options] A draft stays proposed until its tool clears it.
  */
-export async function commit(wishes, { keepsDraft = false } = {}) {
-  current = null;
+export function commit(wishes, { keepsDraft = false } = {}) {
+  if (!keepsDraft) current = null;
+  // Planned in its turn too: a second press of R turns what the first one left.
+  return inTurn(() => carryOut(wishes, keepsDraft));
+}
+
+/**
+ * @param {Wish[]} wishes
+ * @param {boolean} keepsDraft
+ */
+async function carryOut(wishes, keepsDraft) {
   const plan = await askPlan(wishes, true);
   if (!plan) return false;
   const beside = boxOf(plan, wishes);
-  if (!current && plan.moves.length) drawGhost(plan.moves);
+  // A new gesture may begin meanwhile, and the ghost is then its own.
+  const ownsGhost = () => !current && !keepsDraft;
+  if (ownsGhost() && plan.moves.length) drawGhost(plan.moves);
   const refusal = plan.command ? (await send(plan.command)).error?.brief : plan.refusal;
   if (refusal) flashRefusal(refusal, beside);
-  // A new gesture may have begun meanwhile, and the ghost is now its own.
-  if (current) return !refusal;
-  if (!refusal) withdraw();
-  else if (keepsDraft) judgeGhost(true);
-  else springBack();
+  if (ownsGhost()) (refusal ? springBack : withdraw)();
   return !refusal;
 }
 

@@ -22,7 +22,8 @@ export function showTip({ html, text = "", isRefusal = false }, beside) {
   const view = byId("viewport").getBoundingClientRect();
   const [width, height] = [tip.offsetWidth, tip.offsetHeight];
   const above = beside.top - GAP - height;
-  const top = above >= view.top ? above : Math.min(beside.bottom + GAP, view.bottom - height);
+  const wanted = above >= view.top ? above : Math.max(beside.bottom + GAP, view.top);
+  const top = Math.min(wanted, view.bottom - height);
   const left = Math.min(beside.left + beside.width / 2 - width / 2, view.right - width - 4);
   tip.style.left = `${Math.max(left, view.left + 4)}px`;
   tip.style.top = `${top}px`;

@@ -3,7 +3,7 @@
 import { all, byId } from "../dom.js";
 import { selection } from "../map/selection.js";
 import { page, when } from "../page.js";
-import { swap } from "../swap.js";
+import { swap, untilClicked } from "../swap.js";
 
 const CARD_TROOPS = 100;
 
@@ -26,12 +26,13 @@ export function startCard() {
     if (selection.troops.length || selection.figure || page.role === "gm") card();
     refreshForces();
   });
-  // Damage to spread must be seen, however far down the log the panel was scrolled.
+  // Damage to spread must be seen, however far down the panel was scrolled.
   let prompts = 0;
   when("changed", () => {
     const count = all("#prompts form").length;
-    if (count > prompts && !document.activeElement?.matches("aside input"))
-      all("aside")[0].scrollTo(0, 0);
+    if (count > prompts && !document.activeElement?.matches("aside input")) {
+      for (const scroller of all("aside, #deck")) scroller.scrollTo(0, 0);
+    }
     prompts = count;
   });
   when("accepted", (form) => form && card(true));
@@ -52,6 +53,7 @@ function follower(element, path) {
     if (isForced) shown = "";
     const response = await fetch(page.battleUrl + path()).catch(() => null);
     const html = response?.ok ? await response.text() : shown;
+    await untilClicked();
     if (ticket !== latest || html === shown) return;
     shown = html;
     swap(html, element);

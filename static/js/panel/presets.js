@@ -3,6 +3,7 @@
 import { on } from "../dom.js";
 import { commit, propose, withdraw } from "../map/proposal.js";
 import { selection } from "../map/selection.js";
+import { when } from "../page.js";
 
 /** @param {HTMLElement} button */
 const wishesOf = (button) => [{ troop: selection.troops[0], preset: button.dataset.preset }];
@@ -12,11 +13,17 @@ export function startPresets() {
   let pointedAt;
   // Not `pointerover`, which also fires when a fresh card is swapped in under a resting pointer.
   on("pointermove", "body", (_, event) => {
-    const button = event.buttons ? null : event.target.closest("[data-preset]");
+    // For a moment, the card may still be that of a troop which is no longer selected.
+    const mayPreview = !event.buttons && selection.troops.length === 1;
+    const button = mayPreview ? event.target.closest("[data-preset]") : null;
     if (button?.dataset.preset === pointedAt) return;
     pointedAt = button?.dataset.preset;
     if (button) propose(wishesOf(button));
     else if (!event.target.closest("#viewport.dragging")) withdraw();
+  });
+  when("selected", () => {
+    if (pointedAt) withdraw();
+    pointedAt = undefined;
   });
   on("click", "[data-preset]", (button) => commit(wishesOf(button)));
 }

@@ -2,7 +2,6 @@
 
 import { all, byId, on, randomId } from "../dom.js";
 import { drawDraft } from "../map/ghost.js";
-import { withdraw } from "../map/proposal.js";
 import { select } from "../map/selection.js";
 import { rectangle } from "../map/squares.js";
 import { page, when } from "../page.js";
@@ -20,7 +19,7 @@ const draft = new Draft(show, focusName);
 
 function show() {
   const { squares } = draft;
-  drawDraft(squares, all("#maker [name=side] :checked")[0]?.dataset.colour ?? "neutral");
+  drawDraft(squares, all("#maker [name=side] :checked")[0]?.dataset.colour);
   field("squares")?.setAttribute("value", JSON.stringify(squares));
   field("square")?.setAttribute("value", JSON.stringify(squares[0] ?? null));
   all("#maker .gold")[0]?.toggleAttribute("disabled", !squares.length);
@@ -41,10 +40,11 @@ function maker(piece) {
       if (!isOpen || !response.ok) return;
       swap(html, byId("maker"));
       show();
+      if (draft.squares.length) focusName();
     },
     leave() {
       isOpen = false;
-      draft.squares = [];
+      draft.clear();
       byId("maker").replaceChildren();
     },
     clear: () => draft.clear(),
@@ -59,14 +59,16 @@ when("accepted", (form) => {
   name.value = "";
   name.blur();
   field("id")?.setAttribute("value", randomId());
-  withdraw();
   draft.clear();
 });
 
 /** @type {import("./toolbox.js").Tool} */
 export const addTroopTool = {
   ...maker("troop"),
-  tap: (press) => press.troop || draft.paint(press).drop(press),
+  tap(press) {
+    // A draft that has strayed onto a troop can still be erased there.
+    if (!press.troop || draft.has(press.square)) draft.paint(press).drop(press);
+  },
   drag(press) {
     if (draft.squares.length) return draft.paint(press);
     if (press.troop) return moveTool.drag(press);

@@ -1,5 +1,6 @@
 /** A footprint being painted. It may be any shape on the way. */
 
+import { isOnMap } from "../map/pieces.js";
 import { isSame, stroke } from "../map/squares.js";
 
 /** @typedef {import("../map/squares.js").Square} Square */
@@ -21,8 +22,13 @@ export class Draft {
 
   /** @param {Square[]} squares */
   set(squares) {
-    this.squares = squares;
+    this.squares = squares.filter(isOnMap);
     this.show();
+  }
+
+  /** @param {Square} square */
+  has(square) {
+    return this.squares.some((other) => isSame(other, square));
   }
 
   /** Says whether there was anything to clear. */
@@ -39,12 +45,12 @@ export class Draft {
    */
   paint(start) {
     const before = this.squares;
-    const erases = before.some((square) => isSame(square, start.square));
+    const erases = this.has(start.square);
     /** @param {Square} square */
     const touch = (square) => {
-      const others = this.squares.filter((other) => !isSame(other, square));
-      if (erases) this.set(others);
-      else if (others.length < this.limit()) this.set([...others, square]);
+      const { squares } = this;
+      if (erases) this.set(squares.filter((other) => !isSame(other, square)));
+      else if (!this.has(square) && squares.length < this.limit()) this.set([...squares, square]);
     };
     let last = start.square;
     touch(last);

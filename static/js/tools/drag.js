@@ -1,10 +1,12 @@
 /** Dragging whole troops, one square of a troop, or a figure. */
 
-import { order } from "../commands.js";
-import { drawDraft } from "../map/ghost.js";
+import { inTurn, send } from "../commands.js";
+import { screenBox } from "../map/camera.js";
+import { drawFigureGhost } from "../map/ghost.js";
 import { commit, propose, withdraw } from "../map/proposal.js";
 import { commandedSelection, select } from "../map/selection.js";
 import { isSame, shifted } from "../map/squares.js";
+import { flashRefusal } from "../map/tip.js";
 
 /**
  * @typedef {import("../map/pointer.js").Gesture} Gesture
@@ -78,13 +80,15 @@ export function dragSquare(troop, start) {
  * @returns {Gesture}
  */
 export function dragFigure(element, start) {
-  const { figure, colour = "" } = element.dataset;
+  const { figure } = element.dataset;
   select([], figure);
   return {
-    move: (spot) => drawDraft([spot.square], colour),
+    move: (spot) => drawFigureGhost(element, spot.square),
     async drop({ square }) {
-      if (!isSame(square, start.square)) await order({ type: "move_figure", figure, square });
+      if (isSame(square, start.square)) return withdraw();
+      const { error } = await inTurn(() => send({ type: "move_figure", figure, square }));
       withdraw();
+      if (error) flashRefusal(error.brief, screenBox([square]));
     },
     cancel: withdraw,
   };

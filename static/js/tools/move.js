@@ -30,12 +30,15 @@ function dragPiece(press) {
   return dragTroops(troop, press);
 }
 
+/** @param {string | undefined} troop */
+const aim = (troop) => all("#targets [data-target]").find((path) => path.dataset.target === troop);
+
 /** @type {import("./toolbox.js").Tool} */
 export const moveTool = {
+  aim,
   drag: (press) => (press.withShift && !press.troop ? lasso(press) : dragPiece(press)),
   tap(press) {
-    const id = press.withShift || press.withCtrl ? null : press.troop?.id;
-    const target = all("#targets [data-target]").find((path) => path.dataset.target === id);
+    const target = press.withShift || press.withCtrl ? null : aim(press.troop?.id);
     if (target) order(JSON.parse(target.dataset.order ?? ""));
     else pick(press);
   },

@@ -1,6 +1,6 @@
 /** Redraw: paint a troop's new footprint, which is sent once it has all its squares. */
 
-import { clearGhost, drawGhost } from "../map/ghost.js";
+import { drawDraft } from "../map/ghost.js";
 import { isPlacingFreely } from "../map/planner.js";
 import { commit, propose, withdraw } from "../map/proposal.js";
 import { commandedSelection, select } from "../map/selection.js";
@@ -21,11 +21,15 @@ const draft = new Draft(
 
 function show() {
   const count = draft.squares.length;
-  if (troop() && count === size()) propose(wishes());
+  drawDraft(draft.squares, troop()?.colour, troop()?.id);
+  if (count && count === size()) propose(wishes());
   else withdraw();
+  advise();
+}
+
+function advise() {
   if (!troop()) return coach();
-  if (count) drawGhost(wishes());
-  else clearGhost();
+  const count = draft.squares.length;
   const label = count === size() ? "Place" : `Resize to ${count}`;
   coach({
     count: `${count} of ${size()}`,
@@ -35,7 +39,7 @@ function show() {
 }
 
 async function send() {
-  if (await commit(wishes(), { keepsDraft: true })) draft.clear();
+  if (troop() && (await commit(wishes(), { keepsDraft: true }))) draft.clear();
 }
 
 /** @param {import("../map/pointer.js").Press} press */
@@ -43,14 +47,16 @@ function choose(press) {
   const isAnother = press.troop?.isCommanded && press.troop.id !== troop()?.id;
   if (!press.troop || !isAnother || draft.squares.length) return false;
   select([press.troop.id]);
-  show();
   return true;
 }
 
 /** @type {import("./toolbox.js").Tool} */
 export const redrawTool = {
   enter: () => draft.clear(),
+  leave: () => draft.clear(),
   clear: () => draft.clear(),
+  reselect: () => draft.clear(),
+  refresh: () => (troop() ? advise() : draft.clear()),
   tap(press) {
     if (!choose(press) && troop()) draft.paint(press).drop(press);
   },

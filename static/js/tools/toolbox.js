@@ -2,6 +2,7 @@
 
 import { all, byId, on } from "../dom.js";
 import { withdraw } from "../map/proposal.js";
+import { when } from "../page.js";
 import { addFigureTool, addTroopTool } from "./add.js";
 import { coach } from "./coach.js";
 import { lineTool } from "./line.js";
@@ -15,6 +16,9 @@ import { redrawTool } from "./redraw.js";
  * @property {(press: Press) => void} tap
  * @property {() => void} [enter]
  * @property {() => void} [leave]
+ * @property {() => void} [reselect] The selection has changed.
+ * @property {() => void} [refresh] The battle has changed, or the Place freely switch.
+ * @property {(troop: string | undefined) => HTMLElement | undefined} [aim] What a tap would hit.
  * @property {() => boolean} [clear] Drops any draft, and says whether there was one.
  */
 
@@ -35,6 +39,9 @@ export const currentTool = () => TOOLS[toolName()];
 
 export function startToolbox() {
   on("click", "button[data-tool]", (button) => takeTool(button.dataset.tool ?? "move"));
+  on("change", "#place-freely", () => currentTool().refresh?.());
+  when("changed", () => currentTool().refresh?.());
+  when("selected", () => currentTool().reselect?.());
 }
 
 /**
