@@ -1,0 +1,136 @@
+"""A live page, worked with the mouse and keyboard in terms of squares and troops' names."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.windows import eventually
+
+MIDDLE_OF_SQUARE = """([x, y]) => {
+  const toScreen = document.getElementById("board").getScreenCTM();
+  const point = new DOMPoint((x + 0.5) * 100, (y + 0.5) * 100).matrixTransform(toScreen);
+  return [point.x, point.y];
+}"""
+
+COVERED_SQUARES = """(shapes) => {
+  const toScreen = document.getElementById("board").getScreenCTM();
+  const { width, height } = document.querySelector("#ground > svg");
+  const covered = [];
+  for (const shape of shapes) {
+    const toShape = shape.getScreenCTM().inverse().multiply(toScreen);
+    for (let x = 0; x * 100 < width.baseVal.value; x++) {
+      for (let y = 0; y * 100 < height.baseVal.value; y++) {
+        const middle = new DOMPoint(x * 100 + 50, y * 100 + 50).matrixTransform(toShape);
+        if (shape.isPointInFill(middle)) covered.push([x, y]);
+      }
+    }
+  }
+  return covered;
+}"""
+
+
+class Board:
+    def __init__(self, page):
+        self.page = page
+        self.card = page.locator("#card")
+        self.coach = page.locator("#coach")
+        self.connection = page.locator("#connection")
+        self.dialog = page.locator("#dialog")
+        self.log = page.locator("#log")
+        self.markers = page.locator("#marks .clash")
+        self.prompts = page.locator("#prompts form")
+        self.status = page.locator("#status")
+        self.tip = page.locator("#tip:visible")
+        self.toast = page.locator("#toast:visible")
+        expect(self.connection).to_contain_text("Live")
+
+    # Looking
+
+    def troop(self, name):
+        return self.page.locator(f'#troops > [aria-label^="{name},"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(rf"^{name}\b"))
+
+    def squares_of(self, name):
+        lists = self.troop(name).evaluate_all("(all) => all.map((one) => one.dataset.squares)")
+        return {(x, y) for squares in lists for x, y in json.loads(squares)}
+
+    def covered_by(self, selector):
+        return {(x, y) for x, y in self.page.locator(selector).evaluate_all(COVERED_SQUARES)}
+
+    def at(self, square):
+        """Where the middle of a square is on the screen."""
+        return self.page.evaluate(MIDDLE_OF_SQUARE, square)
+
+    def square_size(self):
+        return self.at((1, 0))[0] - self.at((0, 0))[0]
+
+    def expect_troop(self, name, squares):
+        eventually(self.page, lambda: self.squares_of(name), squares)
+
+    def expect_ghost(self, squares):
+        eventually(self.page, lambda: self.covered_by("#ghost :is(.body, .draft)"), squares)
+
+    def expect_stats(self, name, *stats):
+        numbers = " · ".join(map(str, stats))
+        expect(self.troop(name)).to_have_attribute("aria-label", re.compile(f", {numbers}$"))
+
+    def expect_selected(self, *names):
+        labels = "(all) => all.map((one) => one.getAttribute('aria-label').split(',')[0]).sort()"
+        selected = self.page.locator("#troops > .selected")
+        eventually(self.page, lambda: selected.evaluate_all(labels), sorted(names))
+
+    # Doing
+
+    def hold(self, start, *path):
+        """A drag that has not been let go yet."""
+        self.page.mouse.move(*self.at(start))
+        self.page.mouse.down()
+        self.carry(*path)
+
+    def carry(self, *path):
+        for square in path:
+            self.page.mouse.move(*self.at(square), steps=2)
+
+    def release(self):
+        self.page.mouse.up()
+
+    def drag(self, start, *path):
+        self.hold(start, *path)
+        self.release()
+
+    def shift_drag(self, start, *path):
+        self.page.keyboard.down("Shift")
+        self.drag(start, *path)
+        self.page.keyboard.up("Shift")
+
+    def click(self, square):
+        self.page.mouse.click(*self.at(square))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def select(self, name):
+        self.click(min(self.squares_of(name)))
+        expect(self.card.get_by_role("heading", name=name)).to_be_visible()
+
+    def take_tool(self, name):
+        self.page.locator("#rail").get_by_role("button", name=name).click()
+
+    def switch_on(self, name):
+        self.page.locator("#rail").get_by_label(name).check()
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).click()
+
+    def take_damage(self, placed, owed):
+        self.prompts.get_by_role("button").filter(has_text=f"Take {placed} of {owed}").click()
+
+    def roll(self, **dice):
+        """Types real dice into the open form, for each troop by name."""
+        for name, faces in dice.items():
+            self.dialog.get_by_label(name).fill(faces)
+        self.dialog.get_by_role("button", name="Roll").click()

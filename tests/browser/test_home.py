@@ -1,0 +1,56 @@
+"""The host's list of battles."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+
+
+@pytest.fixture
+def home(server, windows):
+    return windows.open(f"/host/{server.host_key}/")
+
+
+def test_each_sample_is_one_click_from_play(home):
+    sizes = []
+    for index in range(2):
+        home.locator("button.card").nth(index).click()
+        board = Board(home)
+        expect(board.status).to_contain_text("Round 1")
+        squares = "(all) => all.map((troop) => JSON.parse(troop.dataset.squares).length)"
+        sizes += home.locator("#troops > *").evaluate_all(squares)
+        home.get_by_label("All battles").click()
+    assert max(sizes) == 81
+
+
+def test_a_battle_is_made_renamed_duplicated_deleted_and_restored(home):
+    def cards(name):
+        return home.locator("article.card", has_text=name)
+
+    home.get_by_role("button", name="New battle").click()
+    home.get_by_label("Name", exact=True).fill("Moor")
+    home.get_by_role("button", name="Create").click()
+    expect(Board(home).card).to_contain_text("An empty field")
+    home.get_by_label("All battles").click()
+    expect(cards("Moor").locator(".thumbnail")).to_be_visible()
+
+    cards("Moor").get_by_role("button", name="Rename").click()
+    cards("Moor").get_by_label("New name").fill("Heath")
+    home.keyboard.press("Enter")
+    expect(cards("Heath")).to_have_count(1)
+    expect(cards("Moor")).to_have_count(0)
+
+    cards("Heath").get_by_role("button", name="Duplicate").click()
+    expect(cards("Heath")).to_have_count(2)
+    cards("Heath").first.get_by_role("button", name="Delete").click()
+    expect(cards("Heath")).to_have_count(1)
+    home.get_by_role("button", name="Restore").click()
+    expect(cards("Heath")).to_have_count(2)
+
+
+def test_a_visitor_is_told_where_the_host_key_is_and_can_enter_it(server, windows):
+    page = windows.open("/")
+    expect(page.locator("main")).to_contain_text("host-key")
+    page.get_by_label("Host key").fill(server.host_key)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="New battle")).to_be_visible()

@@ -1,0 +1,68 @@
+"""Opens pages, and notes anything that no page should ever do."""
+
+import time
+from urllib.parse import urlsplit
+
+PATIENCE_MS = 10_000
+
+LAPTOP = {"viewport": {"width": 1400, "height": 860}}
+TV = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+THROW_ON_VIOLATION = """
+document.addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`);
+});
+"""
+
+
+class Windows:
+    def __init__(self, browser, origin):
+        self.browser = browser
+        self.origin = origin
+        self.contexts = {}
+        self.faults = []
+
+    def open(self, path, device=LAPTOP, *, animated=False):
+        if str(device) not in self.contexts:
+            self.contexts[str(device)] = self._new_context(device)
+        page = self.contexts[str(device)].new_page()
+        page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
+        page.on("websocket", self._check_origin)
+        page.goto(path)
+        return page
+
+    def close(self):
+        """Returns the faults. Each device keeps its cache, which makes the next page quicker."""
+        for context in self.contexts.values():
+            for page in context.pages:
+                page.close()
+            context.set_offline(False)
+        faults, self.faults = self.faults, []
+        return faults
+
+    def _new_context(self, device):
+        context = self.browser.new_context(base_url=self.origin, **device)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(THROW_ON_VIOLATION)
+        context.on("weberror", lambda report: self.faults.append(report.error.stack))
+        context.on("request", self._check_origin)
+        context.on("response", self._check_status)
+        return context
+
+    def _check_origin(self, request):
+        if urlsplit(request.url).netloc != urlsplit(self.origin).netloc:
+            self.faults.append(f"A request to another origin: {request.url}")
+
+    def _check_status(self, response):
+        if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
+            self.faults.append(f"{response.status} from {response.url}")
+
+
+def eventually(page, read, expected):
+    """Polls like Playwright's `expect`, for values that no locator holds."""
+    __tracebackhide__ = True
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while (found := read()) != expected and time.monotonic() < deadline:
+        page.wait_for_timeout(15)
+    assert found == expected, f"Expected {expected}, found {found}"
