@@ -12,6 +12,9 @@ from battlemap.json_text import json_text
 from battlemap.throttle import TooFast
 from rules import Forbidden, Illegal, Malformed, Refusal
 
+MAX_DEPTH = 32
+"""Far below where quoting or saving a value would overflow the stack."""
+
 
 class TooLarge(Refusal):
     pass
@@ -29,13 +32,16 @@ STATUS = {
 
 def read_json(request: HttpRequest) -> Any:
     try:
-        return msgspec.json.decode(request.body.decode("utf-8-sig"))
+        value = msgspec.json.decode(request.body.decode("utf-8-sig"))
     except RequestDataTooBig:
         megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
         message = f"A battle file or command may be at most {megabytes} MB."
         raise TooLarge("too_large", message) from None
     except (ValueError, RecursionError) as error:
         raise Malformed("bad_json", f"The body is not JSON in UTF-8: {error}.") from None
+    if _is_too_deep(value):
+        raise Malformed("bad_json", f"JSON may be nested at most {MAX_DEPTH} deep.")
+    return value
 
 
 def json_response(value: object, status: int = 200) -> HttpResponse:
@@ -51,3 +57,13 @@ def refusal_response(refusal: Refusal, status: int | None = None) -> HttpRespons
     if isinstance(refusal, TooFast):
         response["Retry-After"] = "1"
     return response
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nests = [item for item in level if isinstance(item, list | dict)]
+        if not nests:
+            return False
+        level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
+    return True
