@@ -7,7 +7,7 @@ from uuid import UUID
 
 from battlemap.models import Key, LogEntry, Role
 from battlemap.store import Snapshot
-from rules import GM, Actor, Refusal, write_battle
+from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.battle import AnyBattle
 from rules.secrecy import as_known_to
 
@@ -33,6 +33,11 @@ class Audience(NamedTuple):
         if self.role == Role.WATCH:
             return None
         return GM if self.is_gm else Actor(self.side)
+
+    def require_actor(self) -> Actor:
+        if self.actor is None:
+            raise Forbidden("watch_only", "This link is for watching; it cannot give commands.")
+        return self.actor
 
     def commands(self, side: str | None) -> bool:
         return self.actor is not None and self.actor.commands(side)

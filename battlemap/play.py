@@ -38,8 +38,7 @@ class Envelope(Struct):
 
 def play(battle_id: UUID, audience: Audience, raw: Any) -> Outcome:
     """Carries out a command in its JSON form, or raises a `Refusal` and changes nothing."""
-    if (actor := audience.actor) is None:
-        raise rules.Forbidden("watch_only", "This link is for watching; it cannot give commands.")
+    actor = audience.require_actor()
     envelope, command = open_envelope(raw)
     command_id = "" if envelope.id is None else str(envelope.id)[:200]
     sent_before = LogEntry.objects.filter(

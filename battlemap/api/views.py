@@ -12,7 +12,7 @@ from battlemap import access, battles, store
 from battlemap.api.json_io import json_response, read_json, refusal_response
 from battlemap.play import check_expected, open_envelope, play
 from battlemap.preview import preview
-from rules import Forbidden, Illegal, Refusal, read_battle
+from rules import Forbidden, Refusal, read_battle
 
 logger = logging.getLogger(__name__)
 
@@ -73,9 +73,10 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
     envelope, command = open_envelope(read_json(request))
     check_expected(visit.snapshot, envelope)
     if (kind := command.get("type")) in ("undo", "redo"):
-        if not (step := getattr(visit.view, kind)):
-            raise Illegal(f"nothing_to_{kind}", f"There is nothing that this key can {kind}.")
-        return json_response({"step": step})
+        history = visit.snapshot.history
+        find = history.step_to_undo if kind == "undo" else history.step_to_redo
+        find(visit.audience.require_actor())
+        return json_response({"step": getattr(visit.view, kind)})
     rehearsal = preview(visit.view, command)
     answer: dict[str, object] = {}
     if rehearsal.cost is not None:
