@@ -77,8 +77,10 @@ class Room:
     async def _catch_up(self) -> Feed:
         feed = self._feed = self._feed or await in_thread(Feed, self._battle_id)
         screens = {viewer.screen for viewer in self._viewers}
+        # Whoever arrives while the keys are being read may hold a newer one.
+        guests = list(self._guests)
         rendered, secrets = await in_thread(lambda: (feed.advance(screens), feed.valid_secrets()))
-        for viewer in self._guests:
+        for viewer in guests:
             if viewer.secret not in secrets:
                 viewer.dismiss(Goodbye.KEY_GONE)
         for screen, message in rendered:
