@@ -13,9 +13,12 @@ import click
 import django
 import segno
 import uvicorn
+from channels.exceptions import InvalidChannelLayerError
+from channels.layers import get_channel_layer
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.urls import reverse
 
 DEFAULT_PORT = 8420
@@ -38,13 +41,7 @@ def main(port: int, data_dir: Path | None, lan: bool, no_browser: bool) -> None:
     if data_dir:
         os.environ["BATTLEMAP_DATA_DIR"] = str(data_dir)
     listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
-    try:
-        django.setup()
-    except OSError as error:
-        message = f"Cannot use the data folder: {error}. Choose another with --data-dir."
-        raise click.ClickException(message) from None
-    # This leaves a connection open, which spares SQLite a checkpoint after every request.
-    call_command("migrate", verbosity=0, interactive=False)
+    _set_up()
 
     config = uvicorn.Config(
         "battlemap.asgi:application",
@@ -62,6 +59,22 @@ def main(port: int, data_dir: Path | None, lan: bool, no_browser: bool) -> None:
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
     connection.close()
+
+
+def _set_up() -> None:
+    try:
+        django.setup()
+        # This leaves a connection open, which spares SQLite a checkpoint after every request.
+        call_command("migrate", verbosity=0, interactive=False)
+        # Otherwise it would first fail in a room, where pages would just stop following.
+        get_channel_layer()
+    except OSError as error:
+        message = f"Cannot use the data folder: {error}. Choose another with --data-dir."
+        raise click.ClickException(message) from None
+    except (DatabaseError, ImproperlyConfigured) as error:
+        raise click.ClickException(f"Cannot use the database: {error}") from None
+    except InvalidChannelLayerError:
+        raise click.ClickException("REDIS_URL needs the package channels-redis.") from None
 
 
 def _listen(address: str, port: int) -> socket.socket:

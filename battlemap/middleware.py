@@ -1,5 +1,6 @@
 """Checks and headers that apply to every request."""
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.deprecation import MiddlewareMixin
@@ -22,7 +23,12 @@ class PolicyMiddleware(MiddlewareMixin):
 
 class KnownHostMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if addresses.is_known_host(host := request.get_host()):
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            message = "That is not a valid host name. Use the server's IP address instead."
+            return problem(request, 400, "Unknown address", message)
+        if addresses.is_known_host(host):
             return None
         message = (
             f"Battlemap has not been told that it is reached as {host}. The host can paste this "

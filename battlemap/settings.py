@@ -87,6 +87,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 # Browsers ignore this header, with an error, on a local network's plain http.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_COOKIE_NAME = "battlemap_csrf"
+CSRF_FAILURE_VIEW = "battlemap.views.problems.csrf_failure"
 USE_I18N = False
 TIME_ZONE = "UTC"
 

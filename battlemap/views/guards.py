@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from battlemap import access
-from battlemap.api.json_io import STATUS
-from battlemap.views.problems import problem
+from battlemap.views.problems import problem, refused
 from rules import Forbidden, Refusal
 
 PageView = Callable[..., HttpResponse]
@@ -30,7 +29,7 @@ def any_key(view: PageView) -> PageView:
         except access.UnknownKey:
             return problem(request, 404, "Unknown link", LINK_GONE)
         except Refusal as refusal:
-            return _refused(request, refusal)
+            return refused(request, refusal)
 
     return guarded
 
@@ -53,10 +52,6 @@ def host_key(view: PageView) -> PageView:
                 return render(request, "home/welcome.html", {"is_wrong": True}, status=404)
             return view(request, **kwargs)
         except Refusal as refusal:
-            return _refused(request, refusal)
+            return refused(request, refusal)
 
     return guarded
-
-
-def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return problem(request, STATUS[type(refusal)], "Not possible", refusal.message)

@@ -17,7 +17,8 @@ from battlemap.render.ground import ground_shapes
 from battlemap.render.troops import body_path
 from battlemap.samples import samples
 from battlemap.views.guards import host_key
-from rules import Malformed, read_battle
+from battlemap.views.problems import refused
+from rules import Malformed, Refusal, read_battle
 from rules.battle import AnyBattle
 from rules.battle_file import FORMAT
 from rules.catalogue import RULE_SETS
@@ -29,8 +30,11 @@ AS_GM = Audience(Role.GM)
 def welcome(request: HttpRequest) -> HttpResponse:
     """Takes the host key, or the whole host link."""
     pasted = request.POST.get("key", "").strip()
-    if pasted and access.is_host_key(pasted.rpartition("/host/")[2].removesuffix("/")):
-        return redirect("home", settings.HOST_KEY)
+    try:
+        if pasted and access.is_host_key(pasted.rpartition("/host/")[2].removesuffix("/")):
+            return redirect("home", settings.HOST_KEY)
+    except Refusal as refusal:
+        return refused(request, refusal)
     return render(request, "home/welcome.html", {"is_wrong": bool(pasted)})
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from battlemap.api.json_io import refusal_response
+from battlemap.api.json_io import STATUS, refusal_response
 from rules import Refusal
 
 
@@ -12,6 +12,15 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
         return refusal_response(Refusal(title.lower().replace(" ", "_"), message), status)
     return render(request, "problem.html", {"title": title, "message": message}, status=status)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return problem(request, STATUS[type(refusal)], "Not possible", refusal.message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That form could not be trusted. Reload the page, with cookies allowed, and retry."
+    return problem(request, 403, "Form refused", message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
