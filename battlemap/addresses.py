@@ -56,8 +56,9 @@ def is_known_host(host: str) -> bool:
 
 
 def is_loopback(name: str) -> bool:
-    address = _as_ip(name)
-    return address.is_loopback or address.is_unspecified if address else name == "localhost"
+    if address := _as_ip(name):
+        return address.is_loopback or address.is_unspecified
+    return name.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def is_own_origin(origin: str, host: str) -> bool:
@@ -72,7 +73,7 @@ def _origin_of(text: str) -> str:
     try:
         URLValidator(schemes=["http", "https"])(url)
         parts = urlsplit(url.lower())
-        host = parts.netloc.rpartition("@")[2].encode("idna").decode()
+        host, port = parts.netloc.rpartition("@")[2].encode("idna").decode(), parts.port
     except (ValidationError, ValueError):
         message = f"“{text[:100]}” is not a web address. It should look like https://name.example"
         raise Malformed("invalid", message) from None
@@ -81,8 +82,8 @@ def _origin_of(text: str) -> str:
         raise Malformed("invalid", message)
     if len(host) > 180:
         raise Malformed("invalid", "A public address may have at most 180 characters.")
-    usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{host.removesuffix(usual_port)}"
+    is_usual_port = port == (443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{host.rpartition(':')[0] if is_usual_port else host}"
 
 
 def _as_ip(name: str) -> IPv4Address | IPv6Address | None:

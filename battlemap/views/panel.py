@@ -46,7 +46,7 @@ def forces(request: HttpRequest, visit: Visit) -> HttpResponse:
 @any_key
 def older_log(request: HttpRequest, visit: Visit) -> HttpResponse:
     before = request.GET.get("before", "")
-    if not before.isdecimal() or len(before) > 9:
+    if not before.isdecimal() or len(before) > 9 or int(before) < 1:
         raise Malformed("invalid", "“before” must be a version number.")
     return HttpResponse(log.render_page(visit.view, int(before)))
 
