@@ -1,0 +1,25 @@
+import pytest
+
+from tests.running_server import RunningServer
+from tests.server.cast import Game, ford, keys_by_role
+
+
+@pytest.fixture
+def game(db):
+    return Game()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    """The real command, shared by the tests that leave it running."""
+    with RunningServer(tmp_path_factory.mktemp("data")) as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def keys(server):
+    """The cast's keys to a battle on the real server, in round 1."""
+    cast = keys_by_role(server.create(ford()), server.host_key)
+    assert server.command(cast["gm"], {"type": "start"})[0] == 200
+    return cast

@@ -1,0 +1,68 @@
+"""Whole games through the API, of which many commands are refused."""
+
+import json
+from random import Random
+
+import pytest
+
+from battlemap import play, store
+from rules import RandomDice
+from tests.rules.random_games import random_battle_file, random_commands
+from tests.server.cast import WHO_PLAYS, Game
+from tests.server.markup import Markup
+from tests.server.pushes import SCREENS, Pushes
+
+TRIES = 100
+
+
+def reloaded(game):
+    store._cache.clear()
+    return store.current(game.id)
+
+
+def assert_tells_only_of_known_troops(message, before, after):
+    known = {troop["id"] for state in (before, after) for troop in state["troops"]}
+    assert set(message["troops"]) <= known
+    assert set(Markup(message["html"]).values("data-troop")) <= known
+    assert {event["troop"] for event in message["events"] if "troop" in event} <= known
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, seed):
+    rng = Random(seed)
+    monkeypatch.setattr(play, "DICE", RandomDice(rng))
+    game = Game(random_battle_file(rng), setup=True)
+    start, pushes, version = game.position(), Pushes(game), 0
+    commands = random_commands(rng, lambda: store.current(game.id).battle)
+
+    for _ in range(TRIES):
+        side, command = next(commands)
+        if rng.random() < 0.1:
+            command = {"type": rng.choice(["undo", "undo", "redo"])}
+        before = store.current(game.id)
+        assert game.preview(command, WHO_PLAYS[side]).status_code in (200, 400, 403, 409)
+        response = game.send(command, WHO_PLAYS[side])
+        assert response.status_code in (200, 400, 403, 409)
+        if response.status_code != 200:
+            assert store.current(game.id) == before
+            continue
+
+        version, after = version + 1, store.current(game.id)
+        assert response.json()["version"] == version
+        assert response.json()["events"]
+        assert reloaded(game) == after
+        for who, [text] in pushes.since_last_time().items():
+            message = json.loads(text)
+            assert message["version"] == version
+            states = (SCREENS[who].audience.view(then).as_json() for then in (before, after))
+            assert_tells_only_of_known_troops(message, *states)
+
+    assert version > TRIES // 5
+    for who in WHO_PLAYS.values():
+        for troop in game.state(who)["troops"]:
+            assert troop["name"] in game.get("card/", who, troop=troop["id"]).text
+    while game.send({"type": "undo"}).status_code == 200:
+        pass
+    assert game.position() == start
+    store._cache.clear()
+    assert game.position() == start
