@@ -1,20 +1,12 @@
-"""Times the preview of the largest troop's reshape: `python -m tests.benchmarks.reshape`."""
+"""The largest troop's reshape, on a seeded map of any size."""
 
-from collections.abc import Callable
 from itertools import product
 from random import Random
-from statistics import median, quantiles
-from time import perf_counter
 from typing import Any, NamedTuple
 
-from rules import Battle, apply, parse_command, read_battle
-from rules.dice import RehearsalDice
 from rules.grid.shapes import ranks, turned
 from rules.grid.squares import Formation, shifted
-from rules.rehearsal import rehearse
 
-MAP_SIDES = (60, 200)
-RUNS = 200
 TERRAIN = {"rough": 8, "shallows": 3, "forest": 8, "water": 3, "rock": 2, "open": 76}
 WALLED = 0.03
 SQUARES_PER_TROOP = 150
@@ -36,36 +28,6 @@ def reshape(side: int, *, second_drag: bool = False) -> Reshape:
     halfway = shifted(block, 2, 0)
     before = [{"type": "start"}, *([_move(halfway)] if second_drag else [])]
     return Reshape(_battle_file(side, block, block | halfway | line), before, _move(line))
-
-
-def timings(run: Callable[[], object]) -> str:
-    milliseconds = []
-    for _ in range(RUNS):
-        began = perf_counter()
-        run()
-        milliseconds.append(1000 * (perf_counter() - began))
-    slow = quantiles(milliseconds, n=20)[-1]
-    return f"median {median(milliseconds):.1f} ms, 95th percentile {slow:.1f} ms"
-
-
-def main() -> None:
-    for side, second_drag in product(MAP_SIDES, (False, True)):
-        label = f"{side} × {side}, {'second drag' if second_drag else 'first move'}"
-        print(f"{label}: {_measure(reshape(side, second_drag=second_drag))}")
-
-
-def _measure(case: Reshape) -> str:
-    battle = _played(case)
-    move = parse_command(battle, case.move)
-    cost = rehearse(battle, move).cost
-    return f"{len(battle.troops)} troops, cost {cost}, {timings(lambda: rehearse(battle, move))}"
-
-
-def _played(case: Reshape) -> Battle:
-    battle = read_battle(case.battle_file)
-    for raw in case.before:
-        battle, _ = apply(battle, parse_command(battle, raw), RehearsalDice())
-    return battle
 
 
 def _battle_file(side: int, host: Formation, kept_clear: Formation) -> dict[str, Any]:
@@ -108,7 +70,3 @@ def _move(squares: Formation) -> dict[str, Any]:
 
 def _listed(squares: Formation) -> list[list[int]]:
     return [list(square) for square in sorted(squares)]
-
-
-if __name__ == "__main__":
-    main()
