@@ -20,21 +20,21 @@ class Windows:
     def __init__(self, browser, origin):
         self.browser = browser
         self.origin = origin
-        self.contexts = {}
+        self.contexts = []
         self.faults = []
 
     def open(self, path, device=LAPTOP, *, animated=False):
-        if str(device) not in self.contexts:
-            self.contexts[str(device)] = self._new_context(device)
-        page = self.contexts[str(device)].new_page()
+        """Each page has a browser to itself, since a tab in the background is slowed down."""
+        idle = (context for kind, context in self.contexts if kind == device and not context.pages)
+        page = (next(idle, None) or self._new_context(device)).new_page()
         page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         page.on("websocket", self._check_origin)
         page.goto(path)
         return page
 
     def close(self):
-        """Returns the faults. Each device keeps its cache, which makes the next page quicker."""
-        for context in self.contexts.values():
+        """Returns the faults. Each browser keeps its cache, which makes the next page quicker."""
+        for _, context in self.contexts:
             for page in context.pages:
                 page.close()
             context.set_offline(False)
@@ -48,6 +48,7 @@ class Windows:
         context.on("weberror", lambda report: self.faults.append(report.error.stack))
         context.on("request", self._check_origin)
         context.on("response", self._check_status)
+        self.contexts.append((device, context))
         return context
 
     def _check_origin(self, request):
