@@ -3,7 +3,7 @@
 import { all, hit, pause } from "./dom.js";
 import { announce } from "./page.js";
 
-const LONGEST_CLICK_MS = 1000;
+const LONGEST_CLICK_MS = 3000;
 
 let swapping = false;
 /** @type {Promise<unknown>} */
@@ -11,7 +11,10 @@ let click = Promise.resolve();
 
 document.addEventListener("pointerdown", (event) => {
   if (!hit(event, "button, summary, [role=button]")) return;
-  const released = new Promise((end) => document.addEventListener("click", end, { once: true }));
+  const released = new Promise((end) => {
+    document.addEventListener("pointerup", end, { once: true });
+    document.addEventListener("pointercancel", end, { once: true });
+  });
   click = Promise.race([released.then(() => pause(0)), pause(LONGEST_CLICK_MS)]);
 });
 

@@ -42,14 +42,11 @@ def test_a_bad_number_is_refused_in_its_form(game, gm):
     assert game.troop("Pikes")["talent"] == 4
 
 
-def test_the_click_that_leaves_a_field_still_presses_its_button(game, gm):
+def test_the_click_that_leaves_a_field_still_presses_its_button(gm):
     retype(gm, "Talent", "6")
-    gm.button("Wedge").hover()
-    with gm.page.expect_response("**/commands"):
-        gm.page.mouse.down()
-    eventually(gm.page, lambda: game.troop("Pikes")["talent"], 6)
-    expect(gm.log).to_contain_text("talent 4 → 6")
-    gm.page.mouse.up()
+    # The press saves the number, and lasts long enough for a fresh card to arrive.
+    gm.button("Wedge").click(delay=500)
+    gm.expect_stats("Pikes", 6, 16, 4)
     eventually(gm.page, lambda: gm.squares_of("Pikes") != PIKES, True)
 
 

@@ -44,5 +44,5 @@ function refresh(form) {
     const less = fields.filter((field) => output.dataset.less?.split(" ").includes(field.name));
     output.textContent = `${Number(output.dataset.from) - sumOf(less)}`;
   }
-  for (const output of all("output[data-placed]", form)) output.textContent = `${sumOf(fields)}`;
+  for (const count of all("[data-placed]", form)) count.textContent = `${sumOf(fields)}`;
 }
