@@ -65,4 +65,5 @@ def _with_subject(event: PlainEvent) -> PlainEvent:
     """Parts the name from the rest of the sentence, so that it can be set in bold."""
     name = event.get("name", "")
     subject = name if event["text"].startswith(name) else ""
-    return {**event, "subject": subject, "predicate": event["text"].removeprefix(subject)}
+    predicate = event["text"].removeprefix(subject)
+    return {"side": None, **event, "subject": subject, "predicate": predicate}
