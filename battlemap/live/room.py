@@ -102,6 +102,10 @@ class Room:
                         await self._catch_up()
                 except Exception:
                     logger.exception("Could not push a change")
+                    # No page may go on saying that it is live.
+                    self._feed = None
+                    for viewer in self._viewers:
+                        viewer.dismiss(Goodbye.BROKEN)
                 notice = notice or asyncio.ensure_future(layer.receive(channel))
                 await asyncio.wait([notice], timeout=PATROL_SECONDS)
                 notice = None if notice.done() else notice

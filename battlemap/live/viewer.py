@@ -13,6 +13,7 @@ BACKLOG = 256
 class Goodbye(IntEnum):
     """WebSocket close codes."""
 
+    BROKEN = 1011
     TOO_SLOW = 1013
     KEY_GONE = 4401
 

@@ -1,7 +1,9 @@
 """How a troop is drawn: its body, and the marks that sit above all bodies."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2s
+from operator import itemgetter
 from typing import NamedTuple
 
 from battlemap.audience import View
@@ -9,7 +11,7 @@ from battlemap.render.label import Label, fit_label
 from battlemap.render.outline import UNIT, Point, borders, middle_of, outline
 from rules.advice import Glance, Matchup
 from rules.battle import AnyBattle
-from rules.grid.squares import Formation, Square
+from rules.grid.squares import DIAGONAL, Formation, Square
 from rules.unit import Unit
 
 
@@ -37,6 +39,7 @@ class Piece(NamedTuple):
     has_moved: bool
     is_commanded: bool
     clashes: tuple[Clash, ...]
+    badge_at: Point
 
     @property
     def dom_id(self) -> str:
@@ -65,13 +68,19 @@ class Piece(NamedTuple):
         return x * UNIT, y * UNIT
 
     @property
-    def top_right(self) -> Point:
-        x, y = min(self.squares, key=lambda square: (square[1], -square[0]))
-        return (x + 1) * UNIT, y * UNIT
-
-    @property
     def tag(self) -> str:
         return self.glance.condition or ("hidden" if self.hidden else "")
+
+
+def clear_corner(troop: Unit, enemies: Sequence[Unit]) -> Point:
+    """An outer corner away from the front, so that it is plain whose badge sits there."""
+    taken = frozenset().union(*(enemy.formation for enemy in enemies))
+    corners = []
+    for dx, dy in DIAGONAL:
+        x, y = max(troop.squares, key=lambda square: (square[1] * dy, square[0] * dx))
+        is_crowded = not taken.isdisjoint([(x + dx, y), (x, y + dy), (x + dx, y + dy)])
+        corners.append((is_crowded, ((x + (dx > 0)) * UNIT, (y + (dy > 0)) * UNIT)))
+    return min(corners, key=itemgetter(0))[1]
 
 
 def dom_id(troop_id: str) -> str:
@@ -90,7 +99,8 @@ def piece_of(view: View, troop_id: str) -> Piece | None:
         return None
     side = battle.sides_by_id[troop.side]
     # Each front is drawn once, by the earlier of its two troops.
-    later = [enemy for enemy in battle.enemies_touching(troop) if troop.serial < enemy.serial]
+    enemies = battle.enemies_touching(troop)
+    later = [enemy for enemy in enemies if troop.serial < enemy.serial]
     clashes = tuple(
         clash_of(
             battle,
@@ -111,6 +121,7 @@ def piece_of(view: View, troop_id: str) -> Piece | None:
         has_moved=troop.has_moved,
         is_commanded=view.audience.commands(troop.side),
         clashes=clashes,
+        badge_at=clear_corner(troop, enemies),
     )
 
 

@@ -52,7 +52,9 @@ def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
         parsed = parse_command(view.battle, command)
         rehearsal = rehearse(view.battle, parsed, view.audience.actor or GM)
     except Refusal as refusal:
-        return json_response({"moves": moves, "refusal": refusal.brief})
+        # Only the longer wording says which troop of a group is at fault.
+        words = refusal.message if len(wanted.wishes) > 1 else refusal.brief
+        return json_response({"moves": moves, "refusal": words})
     context = _outlook(view, wanted, rehearsal)
     shown = {n: render_to_string(f"board/{n}.html", context) for n in ("tip", "fronts")}
     return json_response({"moves": moves, "command": command, **shown})

@@ -23,3 +23,16 @@ def test_the_wheel_zooms_about_the_pointer_ground_pans_and_one_key_fits(gm):
     gm.press("0")
     assert gm.at((7, 8)) == pytest.approx(fitted)
     assert gm.square_size() == pytest.approx(size)
+
+
+def test_a_drag_held_at_the_edge_brings_more_of_the_map_into_view(gm):
+    gm.carry((3, 5))
+    for _ in range(3):
+        gm.page.mouse.wheel(0, -200)
+    view = gm.page.locator("#viewport").bounding_box()
+    edge = view["x"] + view["width"]
+    eventually(gm.page, lambda: gm.at((15, 5))[0] > edge, True)
+
+    gm.hold((3, 5), (4, 5))
+    gm.page.mouse.move(edge - 5, gm.at((3, 5))[1])
+    eventually(gm.page, lambda: gm.at((23, 5))[0] < edge, True)

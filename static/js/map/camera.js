@@ -19,6 +19,8 @@ const LARGEST_SCALE = 2;
 /** How much of the map, in pixels, must stay in view. */
 const GRIP = 80;
 
+const EDGE = 24;
+const EDGE_SPEED = 7;
 const SMALLEST_TOUCHABLE = 20;
 
 const camera = { x: 0, y: 0, scale: 1, isFitted: true };
@@ -54,6 +56,23 @@ export function pan(dx, dy) {
   clearTimeout(settling);
   settling = window.setTimeout(() => stage.classList.remove("moving"), 200);
   draw();
+}
+
+/**
+ * Pans a little if the point is at an edge beyond which there is more map. Says whether it did.
+ * @param {{clientX: number, clientY: number}} point
+ */
+export function scrollToward({ clientX, clientY }) {
+  const [{ width, height }, view] = [mapSize(), viewBox()];
+  /** @type {(at: number, room: number, start: number, size: number) => number} */
+  const step = (at, room, start, size) => {
+    if (at < EDGE && start < 0) return EDGE_SPEED;
+    return at > room - EDGE && start + size * camera.scale > room ? -EDGE_SPEED : 0;
+  };
+  const dx = step(clientX - view.left, view.width, camera.x, width);
+  const dy = step(clientY - view.top, view.height, camera.y, height);
+  if (dx || dy) pan(dx, dy);
+  return Boolean(dx || dy);
 }
 
 /**

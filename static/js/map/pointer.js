@@ -3,7 +3,7 @@
 import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
 import { currentTool } from "../tools/toolbox.js";
-import { pan, spotAt, zoom } from "./camera.js";
+import { pan, scrollToward, spotAt, zoom } from "./camera.js";
 import { readTroop } from "./pieces.js";
 import { hideTip, showTip } from "./tip.js";
 
@@ -90,12 +90,25 @@ function move(event) {
     isPanning = !gesture;
     press = null;
     byId("viewport").classList.add("dragging");
+    if (gesture) followToEdge(gesture, event.pointerId);
   }
   fingers.set(event.pointerId, event);
   const other = [...fingers.values()].find((finger) => finger !== event);
   if (other) zoom(gap(event, other) / Math.max(gap(last, other), 1), other);
   else if (isPanning) pan(event.clientX - last.clientX, event.clientY - last.clientY);
   else gesture?.move(spotAt(event));
+}
+
+/**
+ * Brings more of the map into view for as long as a drag is held at the edge.
+ * @param {Gesture} held
+ * @param {number} pointerId
+ */
+function followToEdge(held, pointerId) {
+  const finger = fingers.get(pointerId);
+  if (gesture !== held) return;
+  if (finger && scrollToward(finger)) held.move(spotAt(finger));
+  requestAnimationFrame(() => followToEdge(held, pointerId));
 }
 
 /** @param {PointerEvent} event */

@@ -94,3 +94,14 @@ def test_a_key_made_while_the_room_checks_its_keys_is_let_in(game, monkeypatch):
         guests = await asyncio.gather(first, second)
         assert [await next_for(guest) for guest in guests] == [1, 1]
         leave(game, *guests)
+
+
+def test_viewers_are_sent_away_when_a_change_cannot_be_pushed(game, monkeypatch):
+    @run
+    async def _():
+        guest = await arrive(game)
+        assert await next_for(guest) == 1
+        monkeypatch.setattr(Feed, "advance", lambda *_: 1 / 0)
+        await in_thread(game.do, rename("Lost"))
+        assert await next_for(guest) == Goodbye.BROKEN
+        leave(game, guest)
