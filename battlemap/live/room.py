@@ -77,8 +77,10 @@ class Room:
     async def _catch_up(self) -> Feed:
         feed = self._feed = self._feed or await in_thread(Feed, self._battle_id)
         screens = {viewer.screen for viewer in self._viewers}
+        # Whoever arrives while the keys are being read may hold a newer one.
+        guests = list(self._guests)
         rendered, secrets = await in_thread(lambda: (feed.advance(screens), feed.valid_secrets()))
-        for viewer in self._guests:
+        for viewer in guests:
             if viewer.secret not in secrets:
                 viewer.dismiss(Goodbye.KEY_GONE)
         for screen, message in rendered:
@@ -100,6 +102,10 @@ class Room:
                         await self._catch_up()
                 except Exception:
                     logger.exception("Could not push a change")
+                    # No page may go on saying that it is live.
+                    self._feed = None
+                    for viewer in self._viewers:
+                        viewer.dismiss(Goodbye.BROKEN)
                 notice = notice or asyncio.ensure_future(layer.receive(channel))
                 await asyncio.wait([notice], timeout=PATROL_SECONDS)
                 notice = None if notice.done() else notice

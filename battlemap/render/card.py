@@ -4,7 +4,7 @@ from typing import Any
 
 from battlemap.audience import View
 from battlemap.render.outline import outline
-from battlemap.render.troops import body_path, dom_id, top_right
+from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.roster import write_troop
@@ -46,7 +46,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         and (audience.is_gm or not march.committed),
         "matchups": [(matchup, battle.troops[matchup.target]) for matchup in fronts + targets],
         "targets": [
-            (matchup, enemy, body_path(enemy.formation), top_right(enemy.squares))
+            (matchup, enemy, body_path(enemy.formation), clear_corner(enemy, [troop]))
             for matchup in targets
             for enemy in [battle.troops[matchup.target]]
         ],

@@ -1,8 +1,9 @@
 /** Turns pointer events on the map into taps, a tool's gestures, pans and pinches. */
 
-import { all, byId, hit } from "../dom.js";
+import { byId, hit } from "../dom.js";
+import { when } from "../page.js";
 import { currentTool } from "../tools/toolbox.js";
-import { pan, spotAt, zoom } from "./camera.js";
+import { pan, scrollToward, spotAt, zoom } from "./camera.js";
 import { readTroop } from "./pieces.js";
 import { hideTip, showTip } from "./tip.js";
 
@@ -44,13 +45,17 @@ export function startPointer() {
   viewport.addEventListener("pointerdown", down);
   viewport.addEventListener("pointermove", move);
   viewport.addEventListener("pointerup", up);
-  viewport.addEventListener("pointerleave", () => gesture || hideTip());
+  viewport.addEventListener("pointerleave", endHover);
   viewport.addEventListener("pointercancel", (event) => {
     fingers.delete(event.pointerId);
     cancelGesture();
   });
   viewport.addEventListener("contextmenu", (event) => event.preventDefault());
   viewport.addEventListener("wheel", wheel, { passive: false });
+  // What the pointer rested on may be gone, or about to be.
+  when("changed", endHover);
+  when("selected", endHover);
+  viewport.addEventListener("click", endHover);
 }
 
 /** @param {PointerEvent} event */
@@ -85,12 +90,25 @@ function move(event) {
     isPanning = !gesture;
     press = null;
     byId("viewport").classList.add("dragging");
+    if (gesture) followToEdge(gesture, event.pointerId);
   }
   fingers.set(event.pointerId, event);
   const other = [...fingers.values()].find((finger) => finger !== event);
   if (other) zoom(gap(event, other) / Math.max(gap(last, other), 1), other);
   else if (isPanning) pan(event.clientX - last.clientX, event.clientY - last.clientY);
   else gesture?.move(spotAt(event));
+}
+
+/**
+ * Brings more of the map into view for as long as a drag is held at the edge.
+ * @param {Gesture} held
+ * @param {number} pointerId
+ */
+function followToEdge(held, pointerId) {
+  const finger = fingers.get(pointerId);
+  if (gesture !== held) return;
+  if (finger && scrollToward(finger)) held.move(spotAt(finger));
+  requestAnimationFrame(() => followToEdge(held, pointerId));
 }
 
 /** @param {PointerEvent} event */
@@ -111,10 +129,13 @@ function finish() {
 /** @param {PointerEvent} event */
 function hover(event) {
   const troop = hit(event, "[data-troop]")?.dataset.troop;
-  const target = all("#targets [data-target]").find((path) => path.dataset.target === troop);
-  const subject = hit(event, "[data-tip]") ?? target;
+  const subject = hit(event, "[data-tip]") ?? currentTool().aim?.(troop);
   if (subject) showTip({ text: subject.dataset.tip }, subject.getBoundingClientRect());
-  else if (byId("tip").classList.contains("plain")) hideTip();
+  else endHover();
+}
+
+function endHover() {
+  if (byId("tip").classList.contains("plain")) hideTip();
 }
 
 /** @param {WheelEvent} event */

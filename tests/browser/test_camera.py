@@ -1,0 +1,38 @@
+"""Zooming, panning and fitting."""
+
+import pytest
+
+from tests.browser.game import block
+from tests.browser.windows import eventually
+
+
+def test_the_wheel_zooms_about_the_pointer_ground_pans_and_one_key_fits(gm):
+    fitted, size = gm.at((7, 8)), gm.square_size()
+    gm.carry((7, 8))
+    gm.page.mouse.wheel(0, -200)
+    eventually(gm.page, lambda: gm.square_size() > size * 1.2, True)
+    assert gm.at((7, 8)) == pytest.approx(fitted, abs=1)
+
+    target = gm.at((9, 7))
+    gm.drag((7, 8), (9, 7))
+    assert gm.at((7, 8)) == pytest.approx(target, abs=1)
+
+    gm.drag((3, 5), (6, 5))
+    gm.expect_troop("Pikes", block(6, 4, 2, 3))
+
+    gm.press("0")
+    assert gm.at((7, 8)) == pytest.approx(fitted)
+    assert gm.square_size() == pytest.approx(size)
+
+
+def test_a_drag_held_at_the_edge_brings_more_of_the_map_into_view(gm):
+    gm.carry((3, 5))
+    for _ in range(3):
+        gm.page.mouse.wheel(0, -200)
+    view = gm.page.locator("#viewport").bounding_box()
+    edge = view["x"] + view["width"]
+    eventually(gm.page, lambda: gm.at((15, 5))[0] > edge, True)
+
+    gm.hold((3, 5), (4, 5))
+    gm.page.mouse.move(edge - 5, gm.at((3, 5))[1])
+    eventually(gm.page, lambda: gm.at((23, 5))[0] < edge, True)
