@@ -1,15 +1,14 @@
 """A routing unit runs from the nearest enemy, and leaves the field at its edge."""
 
-from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 from math import dist
 
 from msgspec.structs import replace
 
 from rules.common.marching import spent_after, within_reach
 from rules.companies.unit import Company, CompanyBattle, CompanyScene
-from rules.companies.wounds import leaving_commander
-from rules.errors import Illegal
+from rules.companies.wounds import remains
+from rules.errors import objection
 from rules.events import TroopEvent
 from rules.grid.formation import is_connected
 from rules.grid.sight import gap
@@ -17,8 +16,8 @@ from rules.grid.squares import Box, Formation, centre, shifted
 from rules.secrecy import as_known_to
 from rules.unit import March
 
-TRIES = 60
-"""Places priced, best first, before the unit is taken to be trapped."""
+TRIES = 3
+"""Places priced, straightest first, at any one distance from the enemy."""
 
 
 class Ran(TroopEvent, frozen=True, tag="ran"):
@@ -35,7 +34,7 @@ class Fled(TroopEvent, frozen=True, tag="fled"):
 
 def flee(scene: CompanyScene, unit: Company) -> None:
     if _steps_to_edge(scene.battle, unit.box) == 0:
-        scene.destroy(replace(leaving_commander(unit), fled=True), Fled)
+        scene.destroy(replace(remains(unit), fled=True), Fled)
     elif refuge := _refuge(scene.battle, unit):
         scene.put(replace(unit, squares=tuple(sorted(refuge))))
         scene.tell(Ran.of(unit))
@@ -68,12 +67,28 @@ def _refuge(battle: CompanyBattle, unit: Company) -> Formation | None:
         if dx * (x - from_x) + dy * (y - from_y) >= 0 and safety(dx, dy)[0] > safety(0, 0)[0]
     ]
     away.sort(key=lambda step: (safety(*step), step), reverse=True)
-    spots = (shifted(unit.squares, *step) for step in away)
-    for spot in islice((s for s in spots if s <= ground and is_connected(battle.field, s)), TRIES):
-        with suppress(Illegal):
-            spent_after(battle, runner, spot)
-            return spot
-    return None
+    rings = []
+    for _, ring in groupby(away, key=lambda step: safety(*step)[0]):
+        spots = (shifted(unit.squares, *step) for step in ring)
+        fitting = (spot for spot in spots if spot <= ground and is_connected(battle.field, spot))
+        if straightest := list(islice(fitting, TRIES)):
+            rings.append(straightest)
+    return _furthest_affordable(battle, runner, rings)
+
+
+def _furthest_affordable(
+    battle: CompanyBattle, runner: Company, rings: list[list[Formation]]
+) -> Formation | None:
+    """Pricing is slow, so it tries the furthest ring of places and then halves the difference."""
+    refuge, far, near, index = None, 0, len(rings), 0
+    while far < near:
+        legal = (s for s in rings[index] if not objection(spent_after, battle, runner, s))
+        if spot := next(legal, None):
+            refuge, near = spot, index
+        else:
+            far = index + 1
+        index = (far + near) // 2
+    return refuge
 
 
 def _steps_to_edge(battle: CompanyBattle, box: Box) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.companies.pools import counted
 from rules.companies.strength import PEOPLE_PER_SQUAD, strength_of
-from rules.companies.unit import Company, CompanyScene
+from rules.companies.unit import Company, CompanyScene, ThisTurn
 from rules.events import Damaged, TroopEvent
 from rules.grid.squares import centre
 
@@ -46,21 +46,22 @@ def harm(scene: CompanyScene, troop: Company, amount: int) -> None:
     if people and troop.kind != "hero":
         scene.tell(Casualties.of(troop, people=people, squads=squads))
     if is_destroyed:
-        scene.destroy(leaving_commander(troop))
+        scene.destroy(remains(troop))
     else:
         scene.put(replace(hurt, turn=turn))
 
 
 def heal(scene: CompanyScene, troop: Company, amount: int) -> int:
     """Closes wounds, and then brings a Company's fallen Squads back, last lost first."""
-    unit, left = replace(troop, gathered=None), amount
+    unit, left = with_wounds(scene, replace(troop, gathered=None), troop.wounds), amount
     while left > unit.wounds and unit.fallen:
         left -= unit.wounds + 1
         unit = replace(unit, fallen=unit.fallen - 1)
         unit = replace(unit, wounds=strength_of(unit, scene.battle.options).max_health.value - 1)
     closed = min(left, unit.wounds)
     scene.put(replace(unit, wounds=unit.wounds - closed))
-    return amount - left + closed
+    # On a short track, those who scattered may be missing from a unit that has no wounds.
+    return max(amount - left + closed, int(troop.gathered is not None))
 
 
 def with_wounds(scene: CompanyScene, unit: Company, wounds: int) -> Company:
@@ -69,7 +70,8 @@ def with_wounds(scene: CompanyScene, unit: Company, wounds: int) -> Company:
     return replace(unit, wounds=min(wounds, track - 1))
 
 
-def leaving_commander(unit: Company) -> Company:
-    """An Oversized Company's Commander outlives it."""
+def remains(unit: Company) -> Company:
+    """It has no more part in the Turn, but an Oversized Company's Commander outlives it."""
     x, y = centre(unit.squares)
-    return replace(unit, commander_at=(round(x), round(y))) if unit.kind == "oversized" else unit
+    commander_at = (round(x), round(y)) if unit.kind == "oversized" else None
+    return replace(unit, commander_at=commander_at, turn=ThisTurn())
