@@ -28,9 +28,9 @@ def glance(battle: CompanyBattle, troop: Company) -> Glance:
     left = strength.health / strength.max_health.value
     lines = [f"{strength.health}/{strength.max_health.value} health"]
     if troop.kind == "company":
-        standing = len(troop.living_squads)
+        standing = len(troop.squads) - strength.squads_lost
         lines.insert(0, f"{counted(standing, 'Squad')} · {strength.people} strong")
-        left = (standing - 1 + left) / len(troop.squads)
+        left = max(standing - 1 + left, 0) / len(troop.squads)
     elif troop.kind != "hero":
         lines.insert(0, f"{strength.people} strong")
     condition = "" if troop.status == "organized" else troop.status

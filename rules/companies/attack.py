@@ -80,6 +80,22 @@ def resolve_declared(scene: CompanyScene) -> None:
     _resolve(scene, [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared])
 
 
+def drop_lost_targets(scene: CompanyScene) -> None:
+    """The GM may remove a target and use its id again, or bring it over to the attacker's team."""
+    battle = scene.battle
+    for unit in battle.on_field:
+        if (declared := unit.turn.declared) is None:
+            continue
+        kept = tuple(
+            (id_, attacks)
+            for id_, attacks in declared.targets
+            if id_ in battle.troops and battle.are_enemies(unit, battle.troops[id_])
+        )
+        if kept != declared.targets:
+            turn = replace(unit.turn, declared=replace(declared, targets=kept) if kept else None)
+            scene.put(replace(unit, turn=turn))
+
+
 def describe(battle: CompanyBattle, declaration: Declaration) -> str:
     shares = [
         f"{counted(attacks, 'attack')} on {target.name}"

@@ -38,7 +38,8 @@ BLANK: dict[str, Any] = {
 def muster(battle: CompanyBattle, troop: Company, before: Company | None) -> Company:
     for field in NEEDS[troop.kind]:
         if not getattr(troop, field):
-            raise Malformed("invalid", f"{troop.name}: a {troop.kind} unit needs “{field}”.")
+            message = f"{troop.name}: this {TITLES[troop.kind]} needs “{field}”."
+            raise Malformed("invalid", message)
     kept = NEEDS[troop.kind] + MAY_HAVE[troop.kind]
     unit = replace(troop, **{field: blank for field, blank in BLANK.items() if field not in kept})
     if "drill" in kept and unit.drill is None:
@@ -58,7 +59,7 @@ def footprint(battle: CompanyBattle, troop: Company) -> int:
 def _after_editing(unit: Company, before: Company, options: CompanyOptions) -> Company:
     """Losses stay, as far as the new sheet has room for them."""
     if unit.kind != before.kind:
-        return replace(unit, wounds=0, fallen=0, gathered=None, status="organized")
+        return replace(unit, wounds=0, fallen=0, gathered=None, status="organized", failed_at=0)
     unit = replace(unit, fallen=min(unit.fallen, max(len(unit.squads) - 1, 0)))
     if unit.count != before.count:
         unit = replace(unit, gathered=None)

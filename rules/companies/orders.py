@@ -38,6 +38,10 @@ def speed(battle: CompanyBattle, troop: Company) -> int:
 
 def check_has_its_attack(battle: CompanyBattle, unit: Company) -> None:
     """The Turn's attack, which a rally uses up too."""
+    if battle.in_setup:
+        raise Illegal("not_started", "The battle has not started yet.")
+    if unit.destroyed:
+        raise Illegal("destroyed", f"{unit.name} are destroyed.")
     if unit.has_acted:
         deed = "attacked" if unit.turn.attacked else "tried to rally"
         raise Illegal("already_acted", f"{unit.name} have already {deed} this Turn.")

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from rules.command import Command
 from rules.common.placing import nearest_free_spot
 from rules.common.roster import AddTroop
+from rules.companies.muster import TITLES
+from rules.companies.orders import check_not_routing
 from rules.companies.strength import strength_of
 from rules.companies.unit import CompanyScene, Status
 from rules.errors import Illegal, Malformed
@@ -32,6 +34,8 @@ class OrderSquads(Command, frozen=True, kw_only=True, tag="order_squads"):
 
     def perform(self, scene: CompanyScene) -> None:
         unit = scene.commanded(self.troop)
+        if not scene.actor.is_gm:
+            check_not_routing(scene.battle, unit)
         living = unit.living_squads
         if not living or sorted(self.order) != list(range(len(living))):
             message = f"Give the place, from 0, of each of {unit.name}'s {len(living)} Squads once."
@@ -51,7 +55,7 @@ class SetStatus(Command, frozen=True, kw_only=True, tag="set_status"):
     def perform(self, scene: CompanyScene) -> None:
         unit = scene.living(self.troop)
         if unit.kind == "hero" or (unit.kind, self.status) == ("mob", "disorganized"):
-            raise Illegal("no_such_status", f"A {unit.kind} has no order to lose.")
+            raise Illegal("no_such_status", f"A {TITLES[unit.kind]} has no order to lose.")
         lost = strength_of(unit, scene.battle.options).squads_lost
         failed_at = 0 if self.status == "organized" else unit.failed_at or max(lost, 1)
         scene.put(replace(unit, status=self.status, failed_at=failed_at))

@@ -21,7 +21,8 @@ PEOPLE_PER_ATTACK = {"oversized": 10, "mob": 25}
 def reckon(unit: Company, options: CompanyOptions) -> Mapping[str, Worked]:
     """By the names of a profile's fields, and `attacks`."""
     values = _of_squads(unit) if unit.kind == "company" else _of_profile(unit)
-    for charm in unit.charms:
+    # Penalties come last, so that stopping at 0 does not depend on how the Charms are listed.
+    for charm in sorted(unit.charms, key=lambda charm: charm.value < 0):
         if charm.active and (charm.extended or not options.fast):
             values[charm.stat] = values[charm.stat].plus(charm.value, charm.name)
     if unit.kind in PEOPLE_PER_ATTACK or unit.status != "organized":

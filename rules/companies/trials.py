@@ -10,6 +10,7 @@ from rules.companies.profile import MAX_POOL, Virtue
 from rules.companies.reckoning import reckon
 from rules.companies.strength import PEOPLE_PER_SQUAD, strength_of
 from rules.companies.unit import Company, CompanyOptions, CompanyScene
+from rules.errors import Illegal
 from rules.parsing import Name
 
 MAX_CREWS = 101
@@ -62,7 +63,10 @@ class GroupWork(Command, frozen=True, kw_only=True, tag="group_work"):
 
     def perform(self, scene: CompanyScene) -> None:
         unit = scene.living(self.troop)
-        crews = self.squads or crews_in(unit, scene.battle.options)
+        most = crews_in(unit, scene.battle.options)
+        if (crews := self.squads or most) > most:
+            message = f"{unit.name} can put {counted(most, 'Squad')} to work, not {crews}."
+            raise Illegal("too_many_squads", message)
         dice = scene.dice.roll(unit.id, crews * self.pool)
         throws = tuple(
             Throw.of(dice[start : start + self.pool], extras=unit.extras)

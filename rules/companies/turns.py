@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.common.side_turns import end_side_turn
-from rules.companies.attack import resolve_declared
+from rules.companies.attack import drop_lost_targets, resolve_declared
 from rules.companies.orders import check_turn
 from rules.companies.powers import with_brief_charms_ended
 from rules.companies.reckoning import value
@@ -70,6 +70,7 @@ def finish_round(scene: CompanyScene) -> None:
 
 def settle(scene: CompanyScene) -> None:
     """Newcomers roll initiative, and the Turn passes on when the unit that was up is done."""
+    drop_lost_targets(scene)
     if scene.battle.in_setup or scene.battle.options.fast:
         return
     _roll_initiative(scene, may_be_typed=False)

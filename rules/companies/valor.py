@@ -25,7 +25,7 @@ class Unshaken(TroopEvent, frozen=True, tag="unshaken"):
 
 def check_due(battle: CompanyBattle, unit: Company) -> Worked | None:
     """The difficulty of the check that the unit would make if the Turn ended now."""
-    if unit.kind == "hero" or unit.status == "routing" or unit.destroyed:
+    if battle.in_setup or unit.kind == "hero" or unit.status == "routing" or unit.destroyed:
         return None
     turn = unit.turn
     is_whole = battle.options.valor_trigger == "squad_falls" or turn.losses >= turn.whole_squad
