@@ -14,7 +14,7 @@ from rules.grid.field import MIN_SIDE
 
 TERRAIN = {":": "rough", ",": "shallows", "^": "forest", "~": "water", "#": "rock"}
 SIDES = {"blue": "Harrow", "red": "The Horde", "green": "The Wood"}
-CAST = {
+TROOPS = {
     "P": ("Pikes", "blue", "melee", 4, 16, 4),
     "G": ("Guards", "blue", "melee", 4, 16, 4),
     "S": ("Slingers", "blue", "ranged", 3, 12, 3),
@@ -23,6 +23,8 @@ CAST = {
     "A": ("Archers", "red", "ranged", 3, 12, 3),
     "E": ("Elves", "green", "melee", 4, 16, 4),
 }
+FIELDS = ("name", "side", "attack", "talent", "discipline", "morale")
+CAST = {mark: dict(zip(FIELDS, sheet, strict=True)) for mark, sheet in TROOPS.items()}
 
 
 def read(picture):
@@ -47,7 +49,7 @@ def letter(troop_id):
     return troop_id[0].upper()
 
 
-def battle_file(picture, **changes):
+def battle_file(picture, cast=CAST, **changes):
     """A keyword that names a troop changes its sheet; any other sets a field of the file."""
     marks, walls = read(picture)
     width, height = (max(MIN_SIDE, 1 + max(axis)) for axis in zip(*marks, strict=True))
@@ -57,14 +59,13 @@ def battle_file(picture, **changes):
             terrain.setdefault(kind, []).append(list(square))
     troops = [
         {
-            "id": name.lower(),
-            "name": name,
-            **dict(zip(("side", "attack", "talent", "discipline", "morale"), sheet, strict=True)),
+            "id": sheet["name"].lower(),
+            **sheet,
             "squares": [list(square) for square in sorted(squares)],
             "hidden": mark not in marks.values(),
-            **changes.pop(name.lower(), {}),
+            **changes.pop(sheet["name"].lower(), {}),
         }
-        for mark, (name, *sheet) in CAST.items()
+        for mark, sheet in cast.items()
         if (squares := marked(picture, mark + mark.lower()))
     ]
     present = {"blue", "red", *(troop["side"] for troop in troops)}

@@ -44,7 +44,7 @@ def random_battle_file(rng: Random) -> dict[str, Any]:
         "rules": "troops",
         "options": {name: rng.choice(values) for name, values in OPTIONS.items()},
         **to_plain(field),
-        "sides": _sides(rng),
+        "sides": random_sides(rng),
         "troops": troops,
         "figures": [
             {"id": name.lower(), "name": name, "square": [0, 0], "side": side}
@@ -76,10 +76,13 @@ def random_commands(
 
 
 def random_game(seed: int, tries: int = 150) -> Iterator[Step]:
+    return play(Random(seed), random_battle_file, random_commands, tries)
+
+
+def play(rng: Random, make_file: Callable, make_commands: Callable, tries: int) -> Iterator[Step]:
     """Each command that the rules accept, out of so many tries."""
-    rng = Random(seed)
-    battle, dice = read_battle(random_battle_file(rng)), RandomDice(rng)
-    commands = random_commands(rng, lambda: battle)
+    battle, dice = read_battle(make_file(rng)), RandomDice(rng)
+    commands = make_commands(rng, lambda: battle)
     for _ in range(tries):
         side, raw = next(commands)
         try:
@@ -96,7 +99,7 @@ def _order(rng, battle, troop):
         return rng.choice([spread, {"type": "spread_suggested"}])
     kind = rng.choices(["move", "attack", "take_back", "end_turn"], [10, 6, 1, 1])[0]
     if kind == "move":
-        return _move(rng, battle, troop, len(troop.squares))
+        return random_move(rng, battle, troop, len(troop.squares))
     if kind == "attack":
         target = rng.choice(battle.enemies_touching(troop) or battle.on_field)
         kind = "shoot" if troop.is_ranged and rng.random() < 0.8 else "fight"
@@ -104,7 +107,7 @@ def _order(rng, battle, troop):
     return {"type": kind, "troop": troop.id} if kind == "take_back" else {"type": kind}
 
 
-def _move(rng, battle, troop, size):
+def random_move(rng, battle, troop, size):
     dx, dy = rng.randint(-4, 4), rng.randint(-4, 4)
     squares = [(x + dx, y + dy) for x, y in troop.squares]
     if size != len(squares) or rng.random() < 0.7:
@@ -124,14 +127,14 @@ def _gm_command(rng, battle, troop):
         {"type": "move_figure", "figure": figure, "square": list(_square(rng, battle))},
         {"type": "remove_figure", "figure": figure},
         {"type": "configure", "options": {option: rng.choice(OPTIONS[option])}},
-        {"type": "configure", "name": f"Battle {rng.randrange(9)}", "sides": _sides(rng)},
+        {"type": "configure", "name": f"Battle {rng.randrange(9)}", "sides": random_sides(rng)},
     ]
     if troop:
         deed = {"troop": troop.id, "amount": rng.randint(1, 9), "reason": "A spell"}
         edits = [{"hidden": not troop.hidden}, {"side": rng.choice(SIDES)}, {"talent": 2}]
         edits.append({"modifiers": [{"name": "Cover", "value": rng.randint(-2, 2)}]})
         commands += [
-            _move(rng, battle, troop, rng.randint(2, 5)) | {"override": True},
+            random_move(rng, battle, troop, rng.randint(2, 5)) | {"override": True},
             {"type": "damage", **deed},
             {"type": "heal", **deed},
             {"type": "edit_troop", "troop": troop.id, "changes": rng.choice(edits)},
@@ -154,7 +157,7 @@ def _troop(rng, name, side, squares):
     }
 
 
-def _sides(rng):
+def random_sides(rng):
     return [
         {"id": side, "name": side.title(), "team": team, "automatic": rng.random() < 0.3}
         for side, team in zip(SIDES, ("north", None, rng.choice(["north", None])), strict=True)

@@ -6,14 +6,16 @@ import pytest
 
 from rules import Actor, Illegal, apply, parse_command, read_battle, write_battle
 from rules.dice import RehearsalDice
-from tests.rules.boards import battle_file, letter, marked
+from tests.rules.boards import CAST, battle_file, letter, marked
 
 
 class Table:
     """Starts in round 1. The GM gives a command unless a side is named; every die shows 5."""
 
+    cast = CAST
+
     def __init__(self, picture, *, setup=False, **changes):
-        self.battle = read_battle(battle_file(picture, **changes))
+        self.battle = read_battle(battle_file(picture, self.cast, **changes))
         self.dice = RehearsalDice()
         if not setup:
             self.do("start")
@@ -62,7 +64,8 @@ class Table:
 
     def assert_shows(self, picture):
         """Every troop stands where it is drawn, hidden or not as it is drawn."""
-        drawn = {t["id"]: (t["squares"], t["hidden"]) for t in battle_file(picture)["troops"]}
+        troops = battle_file(picture, self.cast)["troops"]
+        drawn = {t["id"]: (t["squares"], t["hidden"]) for t in troops}
         actual = {t.id: (sorted(map(list, t.squares)), t.hidden) for t in self.battle.on_field}
         assert actual == drawn, f"{actual} is not {drawn}"
 

@@ -1,0 +1,169 @@
+"""What the screens are told, and what they are not told of hidden units."""
+
+import json
+
+import pytest
+
+from rules import GM, Actor, Malformed, write_battle
+from rules.parsing import to_plain
+from rules.secrecy import as_known_to
+from tests.rules.companies.table import FAST, Table
+from tests.rules.table import refused
+
+
+def agenda(table, actor=GM):
+    battle = table.battle if actor == GM else as_known_to(table.battle, actor and actor.side)
+    return battle.rules.agenda(battle, actor)
+
+
+def offers(table, actor=GM):
+    return [offer.label for offer in agenda(table, actor).offers]
+
+
+def glance(table, unit):
+    return table.battle.rules.glance(table.battle, table.battle.troops[unit])
+
+
+def targets(table, unit):
+    return table.battle.rules.targets(table.battle, table.battle.troops[unit])
+
+
+def all_shown_to(table, side):
+    known = as_known_to(table.battle, side)
+    shown = [write_battle(known), to_plain(agenda(table, side and Actor(side)))]
+    return json.dumps(shown).lower()
+
+
+def test_a_glance_shows_squads_people_health_and_status():
+    table = Table("H . R . M", hero={"anima": True})
+    table.hurt("reavers", 15)
+    table.make("reavers", "disorganized")
+    reavers = glance(table, "reavers")
+    assert (reavers.numbers, reavers.strength) == ("4 Squads · 20 strong\n5/10 health", 0.7)
+    assert (reavers.condition, reavers.is_up) == ("disorganized", False)
+    assert glance(table, "mob").numbers == "60 strong\n60/60 health"
+    assert (glance(table, "hero").condition, glance(table, "hero").is_up) == ("anima", True)
+
+
+def test_a_destroyed_company_shows_nothing_left_and_has_no_targets():
+    table = Table("W R")
+    table.hurt("reavers", 50)
+    assert glance(table, "reavers")[:2] == ("0 Squads · 0 strong\n0/10 health", 0)
+    assert targets(table, "reavers") == []
+
+
+def test_nothing_is_offered_as_a_target_before_the_start_or_after_the_attack():
+    table = Table("W R", setup=True)
+    assert targets(table, "watch") == []
+    table.do("start")
+    [only] = targets(table, "watch")
+    assert only.command.targets == {"reavers": 3}
+    table.send(to_plain(only.command))
+    assert targets(table, "watch") == []
+
+
+def test_several_targets_are_left_for_the_player_to_share_out():
+    picture = """
+        K W R
+        . W R
+    """
+    found = targets(Table(picture, options={"frontage": "touching"}), "watch")
+    assert [(m.target, m.most, m.command) for m in found] == [
+        ("reavers", 2, None),
+        ("knight", 1, None),
+    ]
+
+
+def test_the_agenda_follows_the_initiative_order():
+    table = Table("W . R")
+    assert (offers(table), offers(table, Actor("blue")), offers(table, Actor("red"))) == (
+        ["Next unit", "End the Turn"],
+        ["Done"],
+        [],
+    )
+    table.do("end_turn")
+    table.hurt("watch", 6)
+    now = agenda(table)
+    assert (now.status, now.detail) == ("Reavers to act", "1 Valor check at the Turn's end")
+    assert now.strip == (
+        ("watch", "9", "4 + 5 rolled", True),
+        ("reavers", "8", "3 + 5 rolled", False),
+    )
+    assert offers(table) == ["End the Turn"]
+
+
+def test_under_fast_rules_the_agenda_lists_what_has_been_declared():
+    table = Table("W R", options=FAST)
+    table.attack("watch", reavers=2)
+    table.do("end_turn", "blue")
+    now = agenda(table)
+    assert (now.status, now.detail) == ("The Horde to declare", "1 declared")
+    assert [(slot.troop, slot.note) for slot in now.strip] == [("watch", "2 attacks on Reavers")]
+    assert (offers(table, Actor("blue")), offers(table, Actor("red"))) == ([], ["Done"])
+
+
+def test_only_the_gm_is_asked_about_a_commander():
+    table = Table("L . W")
+    table.hurt("legion", 195)
+    assert (agenda(table).prompts, agenda(table, Actor("red")).prompts) == (("legion",), ())
+
+
+@pytest.mark.parametrize(("count", "is_large"), [(700, False), (701, True)])
+def test_the_gm_is_warned_of_too_many_people_but_not_refused(count, is_large):
+    table = Table("W . M", mob={"count": count}, options=FAST)
+    assert ("a few hundred people and a dozen units" in agenda(table).caution) == is_large
+    assert agenda(table, Actor("red")).caution == ""
+
+
+def test_the_gm_is_warned_of_a_thirteenth_unit_on_a_side():
+    table = Table("R W " + ". " * 12)
+    for _ in range(11):
+        table.do("duplicate_troop", troop="watch")
+    assert agenda(table).caution == ""
+    table.do("duplicate_troop", troop="watch")
+    assert "a dozen units a side" in agenda(table).caution
+
+
+@pytest.mark.parametrize("side", ["blue", None])
+def test_a_hidden_unit_is_not_named_while_it_is_up_or_once_it_is_done(side):
+    table = Table("W . k . R")
+    for _ in range(2):
+        assert "knight" in all_shown_to(table, "red")
+        assert "knight" not in all_shown_to(table, side)
+        events = table.do("end_turn")
+    assert events[0].text == "Watch finished acting"
+    assert as_known_to(table.battle, side).turn.done == ("watch",)
+
+
+def test_while_a_hidden_unit_is_up_the_others_seem_to_wait_for_the_gm():
+    table = Table("W . k")
+    assert agenda(table, Actor("blue")).status == "Waiting for the GM"
+    with refused("not_your_turn", "None of yours is up."):
+        table.do("end_turn", "blue")
+    with refused("not_your_turn", "Watch are not up in the initiative order."):
+        table.shift("watch", 1, by="blue")
+    with refused("unknown_troop", kind=Malformed):
+        table.do("end_turn", "blue", who="knight")
+    assert table.do("end_turn", "red")[0].known_to == ("red",)
+
+
+def test_a_hidden_unit_cannot_be_shot_at():
+    table = Table("A . r")
+    assert targets(table, "archers") == []
+    with refused("unknown_troop", kind=Malformed):
+        table.attack("archers", by="blue", reavers=1)
+    with refused("no_sight"):
+        table.attack("archers", reavers=1)
+
+
+@pytest.mark.parametrize("options", [{}, FAST])
+def test_attacking_or_declaring_reveals_a_hidden_unit(options):
+    table = Table("a . R", archers={"range": 80}, options=options)
+    assert table.attack("archers", reavers=1)[0].text == "Archers came out of hiding"
+
+
+def test_a_declaration_stops_naming_a_target_that_the_gm_hides():
+    table = Table("A . R", archers={"range": 80}, options=FAST)
+    table.attack("archers", reavers=1)
+    table.edit("reavers", hidden=True)
+    assert "reavers" not in all_shown_to(table, "blue")
