@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from battlemap.api import views as api
-from battlemap.views import battle, health, home, panel, plans, problems, rulebook, share
+from battlemap.views import battle, health, home, panel, plans, problems, rulebook, share, sheet
 
 battle_patterns = [
     path("", battle.board, name="battle"),
@@ -14,6 +14,7 @@ battle_patterns = [
     path("settings/", panel.battle_settings, name="settings"),
     path("plan/", plans.plan, name="plan"),
     path("dice/", plans.dice, name="dice"),
+    path("sheet/", sheet.sheet, name="sheet"),
     path("share/", share.share, name="share"),
     path("share/replace/", share.replace_link, name="replace-link"),
     path("share/address/", share.set_address, name="set-address"),

@@ -9,7 +9,7 @@ class Glance(NamedTuple):
     """A troop as seen from across the table."""
 
     numbers: str
-    """One line or two."""
+    """Up to three short lines."""
     strength: float
     """What is left of it, from 0 to 1."""
     ranged: bool

@@ -18,6 +18,7 @@ def main():
     with TemporaryDirectory() as data, RunningServer(data) as server, sync_playwright() as tool:
         browser = tool.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         troops(browser, server)
+        companies(browser, server)
 
 
 def troops(browser, server):
@@ -43,6 +44,16 @@ def troops(browser, server):
         "fight", troop="pikes", target="raiders", dice={"pikes": [9, 4, 8], "raiders": [2, 7, 6]}
     )
     _open(browser, gm.page.url + "table/", 1600, 900).screenshot(path=IMAGES / "table.png")
+
+
+def companies(browser, server):
+    gm, command = _open_sample(browser, server, "The Granary Riot")
+    command("move", troop="dockers", squares=sorted(block(13, 5, 5, 4)), override=True)
+    command("move", troop="mob", squares=sorted(block(13, 13, 5, 5)), override=True)
+    command("set_status", troop="guard", status="disorganized")
+    command("damage", troop="watch", amount=27, reason="A roof falls in")
+    command("end_round", dice={"watch": [8, 2, 5, 3, 6, 4]})
+    _open(browser, gm.page.url + "table/", 1600, 900).screenshot(path=IMAGES / "companies.png")
 
 
 def _open_sample(browser, server, name):

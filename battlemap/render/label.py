@@ -111,6 +111,8 @@ def _best_fit(formation: Formation, name: str, numbers: tuple[str, ...]) -> _Fit
 
 def _layouts(name: str, numbers: tuple[str, ...]) -> Iterator[_Layout]:
     yield _Layout((name,), numbers)
+    if len(numbers) > 2:
+        yield _Layout((name,), (" · ".join(numbers[:-1]), numbers[-1]))
     if numbers:
         yield _Layout((name,), (" · ".join(numbers),))
         yield _Layout((name,), (" · ".join(numbers),), inline=True)

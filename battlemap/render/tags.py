@@ -61,3 +61,8 @@ def spaced(name: str) -> str:
 @register.filter
 def negated(value: object) -> bool:
     return not value
+
+
+@register.filter
+def words(text: str) -> list[str]:
+    return text.split()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules import read_battle
 from rules.battle import AnyBattle
+from rules.catalogue import RULE_SETS
 from rules.grid.squares import Square
 
 TERRAIN_SIGNS = {":": "rough", "=": "shallows", "^": "forest", "~": "water", "#": "rock"}
@@ -21,9 +22,10 @@ class Sample(NamedTuple):
 
 @cache
 def samples() -> dict[str, Sample]:
-    """Smallest first."""
+    """By rule set, and then smallest first."""
     found = [_read(path) for path in Path(__file__).parent.glob("*.toml")]
-    found.sort(key=lambda sample: (len(sample.battle.occupants), sample.slug))
+    order = list(RULE_SETS)
+    found.sort(key=lambda s: (order.index(s.battle.rules.id), len(s.battle.occupants), s.slug))
     return {sample.slug: sample for sample in found}
 
 

@@ -58,7 +58,7 @@ def new_piece(request: HttpRequest, visit: Visit, piece: str) -> HttpResponse:
     templates = {"troop": f"{battle.rules.id}/new.html", "figure": "battle/new_figure.html"}
     if piece not in templates:
         raise Http404
-    return render(request, templates[piece], {"sides": battle.sides})
+    return render(request, templates[piece], {"sides": battle.sides, "stock": battle.rules.stock})
 
 
 @require_safe

@@ -100,6 +100,7 @@ def _outlook(view: View, wanted: Plan, rehearsal: Rehearsal) -> dict[str, Any]:
         "mover": tightest,
         "movers": len(movers),
         "speed": after.rules.speed(after, tightest),
+        "stride": after.rules.stride(after, tightest),
         "ambush": rehearsal.ambush,
         "clashes": [
             clash_of(after, troop, enemy)

@@ -88,7 +88,7 @@ def _links(visit: Visit) -> list[Link]:
     players = [
         Link(
             side.name,
-            "Moves this side's troops and spreads their damage.",
+            "Commands this side's troops.",
             reverse("battle", args=[keys["sides"][side.id]]),
             Role.SIDE,
             side.id,

@@ -29,7 +29,7 @@ def glance(battle: CompanyBattle, troop: Company) -> Glance:
     lines = [f"{strength.health}/{strength.max_health.value} health"]
     if troop.kind == "company":
         standing = len(troop.squads) - strength.squads_lost
-        lines.insert(0, f"{counted(standing, 'Squad')} · {strength.people} strong")
+        lines.insert(0, f"{counted(standing, 'Squad')}\n{strength.people} strong")
         left = max(standing - 1 + left, 0) / len(troop.squads)
     elif troop.kind != "hero":
         lines.insert(0, f"{strength.people} strong")

@@ -2,10 +2,12 @@
 
 import { byId } from "./dom.js";
 import { connect } from "./live/connection.js";
+import { startStrip } from "./live/strip.js";
 import { startCamera } from "./map/camera.js";
 import { when } from "./page.js";
 
 startCamera();
+startStrip();
 connect("live/?table");
 
 /** Several fights, or a great many dice, are shrunk until all of them show. */

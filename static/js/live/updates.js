@@ -49,7 +49,7 @@ async function show(push) {
   strikeThrough(events);
   if (isLively && events.some((event) => event.roll)) {
     all(`#log [data-step="${push.version}"]`)[0]?.classList.add("fresh");
-    for (const event of events) if (event.flight) loose(event.flight[0], event.flight[1]);
+    for (const [from, to] of events.flatMap((event) => event.flights ?? [])) loose(from, to);
     await pause(DICE_MS);
   }
   await untilClicked();

@@ -21,6 +21,7 @@ export function startCard() {
     byId("reach").replaceChildren();
     byId("targets").replaceChildren();
     card(true);
+    scrollToTop();
   });
   when("changed", () => {
     if (selection.troops.length || selection.figure || page.role === "gm") card();
@@ -29,15 +30,17 @@ export function startCard() {
   // Damage to spread must be seen, however far down the panel was scrolled.
   let prompts = 0;
   when("changed", () => {
-    const count = all("#prompts form").length;
-    if (count > prompts && !document.activeElement?.matches("aside input")) {
-      for (const scroller of all("aside, #deck")) scroller.scrollTo(0, 0);
-    }
+    const count = all("#prompts > *").length;
+    if (count > prompts && !document.activeElement?.matches("aside input")) scrollToTop();
     prompts = count;
   });
   when("accepted", (form) => form && card(true));
   byId("forces-box").addEventListener("toggle", refreshForces);
   card();
+}
+
+function scrollToTop() {
+  for (const scroller of all("aside, #deck")) scroller.scrollTo(0, 0);
 }
 
 /**

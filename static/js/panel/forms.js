@@ -5,14 +5,14 @@ import { complain } from "../complain.js";
 import { all, on, randomId } from "../dom.js";
 import { when } from "../page.js";
 import { isSwapping } from "../swap.js";
-import { typedDice, valuesOf } from "./values.js";
+import { commandOf, typedDice } from "./values.js";
 
 export function startForms() {
   on("submit", "form[data-command]", (/** @type {HTMLFormElement} */ form, event) => {
     event.preventDefault();
     submit(form, event.submitter);
   });
-  on("input", "form[data-command] :is(input, select)", touch);
+  on("input", "form[data-command] :is(input, select, [data-list])", touch);
   on("reset", "form[data-command]", untouch);
   on("focusin", "form[data-save-on-leave] input", (/** @type {HTMLInputElement} */ field) => {
     if (!isSwapping()) field.select();
@@ -22,8 +22,9 @@ export function startForms() {
   });
   on("click", "[data-add-item]", addItem);
   on("click", "[data-remove-item]", (button) => {
-    touch(button);
+    const list = button.closest("[data-list]");
     button.closest("[data-item]")?.remove();
+    list?.dispatchEvent(new Event("input", { bubbles: true }));
   });
   when("redrawn", fillRandomIds);
   when("accepted", (form) => form && untouch(form));
@@ -35,15 +36,12 @@ export function startForms() {
  */
 async function submit(form, button) {
   if (form.hasAttribute("aria-busy")) return;
-  const { command = "{}", into } = form.dataset;
-  const values = valuesOf(form, form.hasAttribute("data-changed-only"));
   const chosen = button?.name ? { [button.name]: button.value } : {};
   complain("", form);
   const dice = form.hasAttribute("data-typed-dice") ? typedDice(form) : undefined;
   if (typeof dice === "string") return complain(dice, form);
   form.setAttribute("aria-busy", "true");
-  const fields = into ? { [into]: values } : values;
-  await order({ ...JSON.parse(command), ...fields, ...chosen, dice }, form);
+  await order({ ...commandOf(form), ...chosen, dice }, form);
   form.removeAttribute("aria-busy");
 }
 
@@ -67,9 +65,12 @@ function untouch(form) {
 /** @param {HTMLElement} button */
 function addItem(button) {
   const template = /** @type {HTMLTemplateElement} */ (button.previousElementSibling);
-  template.before(template.content.cloneNode(true));
+  const last = template.previousElementSibling;
+  // Rows that are mostly alike start as a copy of the one before.
+  const copies = button.closest("[data-copies-last]") && last?.matches("[data-item]");
+  template.before((copies && last ? last : template.content).cloneNode(true));
   fillRandomIds();
-  touch(button);
+  button.closest("[data-list]")?.dispatchEvent(new Event("input", { bubbles: true }));
   all("input:not([type=hidden])", template.previousElementSibling ?? template)[0]?.focus();
 }
 

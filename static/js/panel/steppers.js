@@ -1,6 +1,6 @@
 /** Forms that share a fixed total among several fields, such as spreading damage. */
 
-import { all, on, pause } from "../dom.js";
+import { all, byId, on, pause } from "../dom.js";
 import { when } from "../page.js";
 
 /** @type {(form: Element) => HTMLInputElement[]} */
@@ -9,7 +9,12 @@ const fieldsOf = (form) => all(".stepper input", form);
 const sumOf = (fields) => fields.reduce((sum, field) => sum + (Number(field.value) || 0), 0);
 
 export function startSteppers() {
-  on("click", ".stepper [data-step]", step);
+  on("click", ".stepper [data-step]", (button) =>
+    step(
+      /** @type {any} */ (button.parentElement?.querySelector("input")),
+      Number(button.dataset.step),
+    ),
+  );
   on("input", "form[data-total]", refresh);
   on("reset", "form[data-total]", (form) => pause(0).then(() => refresh(form)));
   const refreshAll = () => all("form[data-total]").forEach(refresh);
@@ -17,11 +22,25 @@ export function startSteppers() {
   refreshAll();
 }
 
-/** @param {HTMLElement} button */
-function step(button) {
-  const form = /** @type {HTMLElement} */ (button.closest("form"));
-  const field = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
-  const value = sumOf([field]) + Number(button.dataset.step);
+/**
+ * A click on the map. The first target gets all that it can take, and later clicks move one each.
+ * @param {string} key
+ */
+export function shareWith(key) {
+  const [field] = fieldsOf(byId("card")).filter((input) => input.dataset.key === key);
+  if (!field?.form) return;
+  const most = Number(field.dataset.most);
+  if (sumOf([field]) < most) step(field, sumOf(fieldsOf(field.form)) ? 1 : most);
+  all(".gold", field.form)[0].focus();
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {number} by
+ */
+function step(field, by) {
+  const form = /** @type {HTMLElement} */ (field.form);
+  const value = sumOf([field]) + by;
   if (value < 0 || value > Number(field.dataset.max)) return;
   field.value = `${value}`;
   // Past the total, the point is taken from whichever other field has most.
@@ -43,6 +62,10 @@ function refresh(form) {
   for (const output of all("output[data-from]", form)) {
     const less = fields.filter((field) => output.dataset.less?.split(" ").includes(field.name));
     output.textContent = `${Number(output.dataset.from) - sumOf(less)}`;
+  }
+  for (const badge of all("[data-share-of]")) {
+    const field = fields.find((input) => input.dataset.key === badge.dataset.shareOf);
+    if (field) badge.textContent = field.value;
   }
   for (const count of all("[data-placed]", form)) count.textContent = `${sumOf(fields)}`;
 }

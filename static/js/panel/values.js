@@ -3,22 +3,40 @@
 import { all } from "../dom.js";
 
 /**
- * A name with dots nests, and a `data-list` gives an array with an object for each `data-item`.
+ * The form's own command with its fields added, under `data-into` unless marked `data-outer`.
+ * @param {HTMLElement} form
+ * @returns {Record<string, any>}
+ */
+export function commandOf(form) {
+  const { command = "{}", into } = form.dataset;
+  const values = valuesOf(form, form.hasAttribute("data-changed-only"));
+  if (!into) return { ...JSON.parse(command), ...values };
+  const outer = JSON.parse(command);
+  for (const { name } of /** @type {HTMLInputElement[]} */ (all("[data-outer]", form))) {
+    outer[name] = values[name];
+    delete values[name];
+  }
+  return { ...outer, [into]: values };
+}
+
+/**
+ * A name with dots nests, as does a `data-key`, and a `data-list` gives an array with an object for each `data-item`.
  * @param {Element} scope
  * @param {boolean} [touchedOnly]
  * @returns {Record<string, any>}
  */
-export function valuesOf(scope, touchedOnly = false) {
+function valuesOf(scope, touchedOnly = false) {
   const values = {};
   for (const element of all("input[name], select[name], [data-list]", scope)) {
     const isOurs = element.parentElement?.closest("[data-item], form") === scope;
-    if (!isOurs || element.matches(":disabled")) continue;
+    if (!isOurs || element.closest(":disabled")) continue;
     if (touchedOnly && !element.hasAttribute("data-touched")) continue;
     const path = (element.dataset.list ?? element.getAttribute("name") ?? "").split(".");
+    if (element.dataset.key) path.push(element.dataset.key);
     /** @type {Record<string, any>} */
     let holder = values;
     for (const part of path.slice(0, -1)) {
-      holder[part] ??= {};
+      holder[part] ??= Object.create(null);
       holder = holder[part];
     }
     holder[path[path.length - 1]] = element.dataset.list

@@ -5,6 +5,7 @@ import { all } from "../dom.js";
 import { select, selection, toggleSelected } from "../map/selection.js";
 import { flashRefusal } from "../map/tip.js";
 import { page } from "../page.js";
+import { shareWith } from "../panel/steppers.js";
 import { dragFigure, dragSquare, dragTroops } from "./drag.js";
 import { lasso } from "./lasso.js";
 
@@ -39,7 +40,8 @@ export const moveTool = {
   drag: (press) => (press.withShift && !press.troop ? lasso(press) : dragPiece(press)),
   tap(press) {
     const target = press.withShift || press.withCtrl ? null : aim(press.troop?.id);
-    if (target) order(JSON.parse(target.dataset.order ?? ""));
+    if (target?.dataset.order) order(JSON.parse(target.dataset.order));
+    else if (target) shareWith(target.dataset.target ?? "");
     else pick(press);
   },
 };

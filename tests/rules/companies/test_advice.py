@@ -39,7 +39,7 @@ def test_a_glance_shows_squads_people_health_and_status():
     table.hurt("reavers", 15)
     table.make("reavers", "disorganized")
     reavers = glance(table, "reavers")
-    assert (reavers.numbers, reavers.strength) == ("4 Squads · 20 strong\n5/10 health", 0.7)
+    assert (reavers.numbers, reavers.strength) == ("4 Squads\n20 strong\n5/10 health", 0.7)
     assert (reavers.condition, reavers.is_up) == ("disorganized", False)
     assert glance(table, "mob").numbers == "60 strong\n60/60 health"
     assert (glance(table, "hero").condition, glance(table, "hero").is_up) == ("anima", True)
@@ -48,7 +48,7 @@ def test_a_glance_shows_squads_people_health_and_status():
 def test_a_destroyed_company_shows_nothing_left_and_has_no_targets():
     table = Table("W R")
     table.hurt("reavers", 50)
-    assert glance(table, "reavers")[:2] == ("0 Squads · 0 strong\n0/10 health", 0)
+    assert glance(table, "reavers")[:2] == ("0 Squads\n0 strong\n0/10 health", 0)
     assert targets(table, "reavers") == []
 
 

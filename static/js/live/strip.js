@@ -1,0 +1,25 @@
+/** Follows the order of play: whoever is up stays in view, and is selected for their owner. */
+
+import { all } from "../dom.js";
+import { findTroop } from "../map/pieces.js";
+import { select, selection } from "../map/selection.js";
+import { when } from "../page.js";
+
+export function startStrip() {
+  let wasUp = "";
+  function follow() {
+    const [slot] = all("#strip [aria-current]");
+    const strip = slot?.closest("ol");
+    strip?.scrollTo(slot.offsetLeft - (strip.clientWidth - slot.offsetWidth) / 2, 0);
+    const up = slot?.dataset.select ?? "";
+    // Only for someone who was following along, and is in the middle of nothing.
+    const isFollowing = !selection.figure && selection.troops.every((id) => id === wasUp);
+    const isBusy = all(
+      "#viewport:is(.dragging, :not([data-tool=move])), #card [data-touched]",
+    ).length;
+    if (up !== wasUp && isFollowing && !isBusy) select(findTroop(up)?.isCommanded ? [up] : []);
+    wasUp = up;
+  }
+  when("changed", follow);
+  follow();
+}

@@ -1,0 +1,63 @@
+/** Long troop forms: parts that depend on a choice, stock values, and a live reckoning. */
+
+import { all, on, pause } from "../dom.js";
+import { page, when } from "../page.js";
+import { commandOf } from "./values.js";
+
+const TYPING_MS = 80;
+
+let latest = 0;
+
+export function startBuilder() {
+  on("input", "form[data-derive]", refresh);
+  on("click", "form[data-derive] [data-sets]", (/** @type {HTMLButtonElement} */ button) =>
+    fill(/** @type {HTMLFormElement} */ (button.form), {
+      [button.dataset.sets ?? ""]: button.value,
+    }),
+  );
+  on("change", "select[data-fills]", fillFromStock);
+  const refreshVisible = () => all("#maker [data-derive], [open] > [data-derive]").forEach(refresh);
+  when("redrawn", refreshVisible);
+  document.addEventListener("toggle", refreshVisible, { capture: true });
+}
+
+/** @param {HTMLElement} form */
+async function refresh(form) {
+  for (const part of all("fieldset[data-when]", form)) {
+    const [choice] = /** @type {HTMLSelectElement[]} */ (all(`[name=${part.dataset.when}]`, form));
+    part.toggleAttribute("disabled", !part.dataset.is?.split(" ").includes(choice.value));
+  }
+  const ticket = ++latest;
+  await pause(TYPING_MS);
+  if (ticket !== latest) return;
+  const request = { method: "POST", body: JSON.stringify(commandOf(form)) };
+  const response = await fetch(`${page.battleUrl}sheet/`, request).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (html && ticket === latest) all("[data-derived]", form)[0].innerHTML = html;
+}
+
+/** @param {HTMLSelectElement} select */
+function fillFromStock(select) {
+  const [{ dataset, text }] = select.selectedOptions;
+  const part = select.closest("[data-fillable]");
+  if (!dataset.values || !part || !select.form) return;
+  fill(part, { ...JSON.parse(dataset.values), name: text });
+  // What goes for the whole unit is taken from its first part only.
+  if (!part.previousElementSibling?.matches("[data-item]")) {
+    fill(select.form, JSON.parse(dataset.formValues ?? "{}"));
+  }
+}
+
+/**
+ * @param {Element} scope
+ * @param {Record<string, unknown>} values By the last part of each field's name.
+ */
+function fill(scope, values) {
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[name]", scope))) {
+    const value = values[field.name.split(".").pop() ?? ""];
+    if (value === undefined) continue;
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else field.value = `${value}`;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
