@@ -99,14 +99,17 @@ def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> Agenda:
 
 def _declaring(battle: CompanyBattle, actor: Actor | None) -> Agenda:
     to_act = still_to_act(battle)
-    strip = tuple(
+    declared = [
         Slot(unit.id, "", describe(battle, unit.turn.declared), is_done=False)
         for unit in battle.on_field
         if unit.turn.declared
-    )
+    ]
+    # With the others listed too, the strip does not come and go, shifting the map each Turn.
+    others = (unit for unit in battle.on_field if not unit.turn.declared)
+    strip = (*declared, *(Slot(unit.id, "", "no attack declared", is_done=True) for unit in others))
     status = f"{names_of(battle, to_act)} to declare" if to_act else "Waiting for the GM"
     offers = (Offer("Done", EndTurn()),) if actor and actor.side in to_act else ()
-    return Agenda(status, tuple(to_act), offers, f"{len(strip)} declared", strip=strip)
+    return Agenda(status, tuple(to_act), offers, f"{len(declared)} declared", strip=strip)
 
 
 def _is_large(battle: CompanyBattle) -> bool:

@@ -98,7 +98,10 @@ def test_under_fast_rules_the_agenda_lists_what_has_been_declared():
     table.do("end_turn", "blue")
     now = agenda(table)
     assert (now.status, now.detail) == ("The Horde to declare", "1 declared")
-    assert [(slot.troop, slot.note) for slot in now.strip] == [("watch", "2 attacks on Reavers")]
+    assert [(slot.troop, slot.note, slot.is_done) for slot in now.strip] == [
+        ("watch", "2 attacks on Reavers", False),
+        ("reavers", "no attack declared", True),
+    ]
     assert (offers(table, Actor("blue")), offers(table, Actor("red"))) == ([], ["Done"])
 
 
