@@ -57,7 +57,10 @@ def footprint(battle: CompanyBattle, troop: Company) -> int:
 
 
 def _after_editing(unit: Company, before: Company, options: CompanyOptions) -> Company:
-    """Losses stay, as far as the new sheet has room for them."""
+    """Losses stay, as far as the new sheet has room for them. A Charm that is on stays on."""
+    on = {charm.name for charm in before.charms if charm.active}
+    charms = tuple(replace(c, active=c.active or c.name in on) for c in unit.charms)
+    unit = replace(unit, charms=charms)
     if unit.kind != before.kind:
         return replace(unit, wounds=0, fallen=0, gathered=None, status="organized", failed_at=0)
     unit = replace(unit, fallen=min(unit.fallen, max(len(unit.squads) - 1, 0)))

@@ -33,6 +33,13 @@ def test_a_charm_can_be_switched_on_out_of_turn_to_meet_an_attack():
     assert damage(table.attack("watch", 4, reavers=1)) == {"reavers": 2}
 
 
+def test_editing_the_charms_leaves_on_those_that_were_on():
+    table = Table("W", watch={"charms": BRIEF_AND_LASTING})
+    table.switch("watch", "Fury")
+    table.edit("watch", charms=[charm("Iron Skin", "soak", 4), charm("Fury", "attack", 3)])
+    assert table.now("watch", "attack", "soak") == (9, 3)
+
+
 def test_only_an_extended_charm_outlasts_the_turn():
     table = Table("W", watch={"charms": BRIEF_AND_LASTING})
     table.switch("watch", "Fury")
