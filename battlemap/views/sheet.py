@@ -1,5 +1,6 @@
 """What a troop's sheet works out to, asked while the GM is still typing it."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -25,9 +26,17 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         context = {"troop": _drafted(battle, command)}
     except Refusal as refusal:
-        context = {"refusal": refusal}
+        context = {"refusal": refusal, "message": _in_the_forms_terms(refusal.message)}
     template = select_template([f"{battle.rules.id}/derived.html", "battle/derived.html"])
     return HttpResponse(template.render(context))
+
+
+def _in_the_forms_terms(message: str) -> str:
+    """A path into the JSON, such as `squads[2].members`, becomes “Squad 3's members”."""
+    message = re.sub(
+        r": (\w+)s\[(\d+)\]\.", lambda at: f": {at[1].title()} {int(at[2]) + 1}'s ", message
+    )
+    return re.sub(r": (\w+)\.(?=\w)", r": the \1's ", message)
 
 
 def _drafted(battle: AnyBattle, raw: Any) -> dict[str, Any]:

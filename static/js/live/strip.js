@@ -5,6 +5,12 @@ import { findTroop } from "../map/pieces.js";
 import { select, selection } from "../map/selection.js";
 import { when } from "../page.js";
 
+const BUSY = [
+  "#viewport:is(.dragging, :not([data-tool=move]))",
+  "#card [data-into][data-touched]",
+  "#card [data-touched] input:focus",
+];
+
 export function startStrip() {
   let wasUp = "";
   function follow() {
@@ -14,9 +20,7 @@ export function startStrip() {
     const up = slot?.dataset.select ?? "";
     // Only for someone who was following along, and is in the middle of nothing.
     const isFollowing = !selection.figure && selection.troops.every((id) => id === wasUp);
-    const isBusy = all(
-      "#viewport:is(.dragging, :not([data-tool=move])), #card [data-touched]",
-    ).length;
+    const isBusy = BUSY.some((selector) => document.querySelector(selector));
     if (up !== wasUp && isFollowing && !isBusy) select(findTroop(up)?.isCommanded ? [up] : []);
     wasUp = up;
   }

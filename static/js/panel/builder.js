@@ -41,7 +41,11 @@ function fillFromStock(select) {
   const [{ dataset, text }] = select.selectedOptions;
   const part = select.closest("[data-fillable]");
   if (!dataset.values || !part || !select.form) return;
-  fill(part, { ...JSON.parse(dataset.values), name: text });
+  fill(part, JSON.parse(dataset.values));
+  // A name of the GM's own stays.
+  const [name] = /** @type {HTMLInputElement[]} */ (all("[name=name]", part));
+  const usual = [name?.placeholder, ...[...select.options].map((option) => option.text)];
+  if (!name?.value || usual.includes(name.value)) fill(part, { name: text });
   // What goes for the whole unit is taken from its first part only.
   if (!part.previousElementSibling?.matches("[data-item]")) {
     fill(select.form, JSON.parse(dataset.formValues ?? "{}"));

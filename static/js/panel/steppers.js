@@ -23,14 +23,15 @@ export function startSteppers() {
 }
 
 /**
- * A click on the map. The first target gets all that it can take, and later clicks move one each.
+ * A click on the map. The target gets all that is left and that it can take, or else one more.
  * @param {string} key
  */
 export function shareWith(key) {
   const [field] = fieldsOf(byId("card")).filter((input) => input.dataset.key === key);
   if (!field?.form) return;
-  const most = Number(field.dataset.most);
-  if (sumOf([field]) < most) step(field, sumOf(fieldsOf(field.form)) ? 1 : most);
+  const room = Number(field.dataset.most) - sumOf([field]);
+  const left = Number(field.form.dataset.total) - sumOf(fieldsOf(field.form));
+  if (room > 0) step(field, Math.max(Math.min(room, left), 1));
   all(".gold", field.form)[0].focus();
 }
 

@@ -30,7 +30,7 @@ function valuesOf(scope, touchedOnly = false) {
   for (const element of all("input[name], select[name], [data-list]", scope)) {
     const isOurs = element.parentElement?.closest("[data-item], form") === scope;
     if (!isOurs || element.closest(":disabled")) continue;
-    if (touchedOnly && !element.hasAttribute("data-touched")) continue;
+    if (touchedOnly && !isTouched(element, scope)) continue;
     const path = (element.dataset.list ?? element.getAttribute("name") ?? "").split(".");
     if (element.dataset.key) path.push(element.dataset.key);
     /** @type {Record<string, any>} */
@@ -44,6 +44,18 @@ function valuesOf(scope, touchedOnly = false) {
       : readField(/** @type {HTMLInputElement} */ (element));
   }
   return values;
+}
+
+/**
+ * A part that depends on a choice is sent whole, once it or that choice has been touched.
+ * @param {Element} field
+ * @param {Element} form
+ */
+function isTouched(field, form) {
+  const part = field.closest("fieldset[data-when]");
+  if (!part) return field.hasAttribute("data-touched");
+  const choice = `[name=${part.getAttribute("data-when")}][data-touched]`;
+  return Boolean(part.querySelector("[data-touched]") ?? form.querySelector(choice));
 }
 
 /**
