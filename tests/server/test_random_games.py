@@ -7,7 +7,8 @@ import pytest
 
 from battlemap import play, store
 from rules import RandomDice
-from tests.rules.random_games import random_battle_file, random_commands
+from tests.rules import random_games as troops
+from tests.rules.companies import random_games as companies
 from tests.server.cast import WHO_PLAYS, Game
 from tests.server.markup import Markup
 from tests.server.pushes import SCREENS, Pushes
@@ -23,17 +24,33 @@ def reloaded(game):
 def assert_tells_only_of_known_troops(message, before, after):
     known = {troop["id"] for state in (before, after) for troop in state["troops"]}
     assert set(message["troops"]) <= known
-    assert set(Markup(message["html"]).values("data-troop")) <= known
+    page = Markup(message["html"])
+    assert {*page.values("data-troop"), *page.values("data-select")} <= known
     assert {event["troop"] for event in message["events"] if "troop" in event} <= known
 
 
+def assert_pages_show_what_is_known(game):
+    for who in (*WHO_PLAYS.values(), "watcher"):
+        known = game.state(who)["troops"]
+        on_field = {troop["id"] for troop in known if not troop["destroyed"]}
+        for path in ("", "table/") if who == "watcher" else ("",):
+            page = Markup(game.get(path, who).text)
+            assert set(page.values("data-troop")) == on_field
+            assert set(page.values("data-select")) <= on_field
+        forces = game.get("forces/", who).text
+        for troop in known:
+            assert troop["name"] in forces
+            assert troop["name"] in game.get("card/", who, troop=troop["id"]).text
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, seed):
+@pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
+def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, games, seed):
     rng = Random(seed)
     monkeypatch.setattr(play, "DICE", RandomDice(rng))
-    game = Game(random_battle_file(rng), setup=True)
+    game = Game(games.random_battle_file(rng), setup=True)
     start, pushes, version = game.position(), Pushes(game), 0
-    commands = random_commands(rng, lambda: store.current(game.id).battle)
+    commands = games.random_commands(rng, lambda: store.current(game.id).battle)
 
     for _ in range(TRIES):
         side, command = next(commands)
@@ -56,11 +73,11 @@ def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, s
             assert message["version"] == version
             states = (SCREENS[who].audience.view(then).as_json() for then in (before, after))
             assert_tells_only_of_known_troops(message, *states)
+        if version == TRIES // 5:
+            assert_pages_show_what_is_known(game)
 
     assert version > TRIES // 5
-    for who in WHO_PLAYS.values():
-        for troop in game.state(who)["troops"]:
-            assert troop["name"] in game.get("card/", who, troop=troop["id"]).text
+    assert_pages_show_what_is_known(game)
     while game.send({"type": "undo"}).status_code == 200:
         pass
     assert game.position() == start

@@ -7,6 +7,7 @@ from tests.server.cast import CAST, FIGHT, ford, rename
 
 NEW_BATTLE = {"name": "New", "blue": "A", "red": "B", "width": 9, "height": 9, "rules": "troops"}
 PLAN = {"wishes": [{"troop": "slingers", "preset": "column"}]}
+EDIT = {"type": "edit_troop", "troop": "pikes", "changes": {"talent": 5}}
 
 # fmt: off
 #                gm  player ally enemy watcher host stranger
@@ -26,6 +27,7 @@ ADDRESSES = [
     ("GET", "/health", None, OPEN),
     ("GET", "/rules/", None, OPEN),
     ("GET", "/rules/troops/", None, OPEN),
+    ("GET", "/rules/companies/", None, OPEN),
     ("GET", "/b/{key}/", None, ANY_KEY),
     ("GET", "/b/{key}/table/", None, TABLE),
     ("GET", "/b/{key}/table/invite/", None, ANY_KEY),
@@ -34,6 +36,7 @@ ADDRESSES = [
     ("GET", "/b/{key}/forces/", None, ANY_KEY),
     ("JSON", "/b/{key}/plan/", PLAN, ANY_KEY),
     ("JSON", "/b/{key}/dice/", FIGHT, GM_KEY),
+    ("JSON", "/b/{key}/sheet/", EDIT, GM_KEY),
     ("GET", "/b/{key}/new/troop/", None, GM_KEY),
     ("GET", "/b/{key}/new/figure/", None, GM_KEY),
     ("GET", "/b/{key}/settings/", None, GM_KEY),

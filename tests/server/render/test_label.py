@@ -18,6 +18,17 @@ def random_name(rng):
     return "".join(rng.choices(rng.choice(ALPHABETS), k=length)).strip() or "x"
 
 
+def random_numbers(rng):
+    """One line as under Troops, or up to three as under Companies."""
+    a, b, c = (rng.choice([0, 4, 16, 999]) for _ in range(3))
+    lines = [f"{a} Squads", f"{b} strong", f"{c}/999 health"]
+    return rng.choice([[f"{a} · {b} · {c}"], lines[2:], lines[1:], lines])
+
+
+def written(label, kind):
+    return [text.words for text in label.texts if text.kind == kind]
+
+
 def boxes(label):
     """Left, top, right and bottom of each part, before the label is turned and placed."""
     for text in label.texts:
@@ -48,13 +59,15 @@ def test_a_labels_texts_and_bar_lie_inside_any_formation_whatever_the_name(seed)
     rng = Random(seed)
     for _ in range(60):
         formation, name = random_formation(rng), random_name(rng)
-        numbers = " · ".join(str(rng.choice([0, 4, 16, 999])) for _ in range(3))
-        label = fit_label(formation, name, numbers)
+        lines = random_numbers(rng)
+        label = fit_label(formation, name, "\n".join(lines))
         for box in boxes(label):
             assert box[0] <= box[2]
             assert squares_under(label, box) <= formation, (sorted(formation), name, box)
         assert label.covers <= formation
-        assert label.texts[-1].words == numbers
+        inside = written(label, "numbers")
+        assert bool(inside) != bool(label.caption)
+        assert " · ".join(inside or label.caption[-len(lines) :]) == " · ".join(lines)
         assert label.texts[0].words[0] == name[0]
 
 
@@ -65,3 +78,25 @@ def test_a_name_is_cut_short_only_where_it_could_not_be_read():
     name = "The Honourable Company of Pikemen of the Lower River"
     assert shown(ranks(81, 9)) == name
     assert shown(ranks(2, 2)).endswith("…")
+
+
+def test_numbers_take_a_line_each_in_a_block_and_share_one_in_a_single_rank():
+    numbers = "3 Squads\n15 strong\n6/6 health"
+    block = fit_label(frozenset(product(range(3), range(3))), "Watch", numbers)
+    rank = fit_label(frozenset(product(range(9), range(1))), "Watch", numbers)
+    assert written(block, "numbers") == ["3 Squads", "15 strong", "6/6 health"]
+    assert written(rank, "numbers") == ["3 Squads · 15 strong · 6/6 health"]
+
+
+@pytest.mark.parametrize(
+    ("name", "caption"),
+    [
+        ("Ayla", ()),
+        ("Seren Brightblade", ("Seren Brightblade",)),
+        ("Seren Brightblade of the Dawn", ("Seren Brightblade of th…",)),
+    ],
+)
+def test_what_one_square_cannot_hold_goes_in_a_caption(name, caption):
+    label = fit_label(frozenset([(0, 0)]), name, "27/27 health")
+    assert written(label, "numbers") == []
+    assert label.caption == (*caption, "27/27 health")

@@ -43,9 +43,11 @@ def test_the_host_key_or_the_whole_link_opens_the_home(client, pasted):
     assert client.post("/", {"key": pasted})["Location"] == HOME
 
 
-def test_a_new_battle_opens_at_set_up_and_is_listed():
-    link = submit("new/", **FORM)["HX-Redirect"]
+@pytest.mark.parametrize("rules", ["troops", "companies"])
+def test_a_new_battle_opens_at_set_up_and_is_listed(rules):
+    link = submit("new/", **FORM | {"rules": rules})["HX-Redirect"]
     state = state_behind(link)
+    assert state["rules"] == rules
     assert [state[f] for f in ("name", "width", "height", "round")] == ["Red Hill", 12, 9, 0]
     assert [side["name"] for side in state["sides"]] == ["Us", "Them"]
     assert listed() == [link]
@@ -69,9 +71,9 @@ def test_a_sample_is_one_click_from_play(client, slug):
     assert Markup(client.get(link).text).values("data-troop")
 
 
-def test_one_of_two_samples_has_a_troop_of_81_squares():
+def test_one_of_five_samples_has_a_troop_of_81_squares():
     largest = [max(len(t.squares) for t in s.battle.on_field) for s in samples().values()]
-    assert (len(largest), largest.count(81)) == (2, 1)
+    assert (len(largest), largest.count(81)) == (5, 1)
 
 
 def test_a_battle_can_be_renamed(game):
