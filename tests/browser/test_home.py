@@ -1,5 +1,7 @@
 """The host's list of battles."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,10 +15,10 @@ def home(server, windows):
 
 def test_each_sample_is_one_click_from_play(home):
     sizes = []
-    for index in range(2):
+    for index in range(5):
         home.locator("button.card").nth(index).click()
         board = Board(home)
-        expect(board.status).to_contain_text("Round 1")
+        expect(board.status).to_contain_text(re.compile("(Round|Turn) 1"))
         squares = "(all) => all.map((troop) => JSON.parse(troop.dataset.squares).length)"
         sizes += home.locator("#troops > *").evaluate_all(squares)
         home.get_by_label("All battles").click()
@@ -28,17 +30,17 @@ def test_a_battle_is_made_renamed_duplicated_deleted_and_restored(home):
         return home.locator("article.card", has_text=name)
 
     home.get_by_role("button", name="New battle").click()
-    home.get_by_label("Name", exact=True).fill("Moor")
+    home.get_by_label("Name", exact=True).fill("Fen")
     home.get_by_role("button", name="Create").click()
     expect(Board(home).card).to_contain_text("An empty field")
     home.get_by_label("All battles").click()
-    expect(cards("Moor").locator(".thumbnail")).to_be_visible()
+    expect(cards("Fen").locator(".thumbnail")).to_be_visible()
 
-    cards("Moor").get_by_role("button", name="Rename").click()
-    cards("Moor").get_by_label("New name").fill("Heath")
+    cards("Fen").get_by_role("button", name="Rename").click()
+    cards("Fen").get_by_label("New name").fill("Heath")
     home.keyboard.press("Enter")
     expect(cards("Heath")).to_have_count(1)
-    expect(cards("Moor")).to_have_count(0)
+    expect(cards("Fen")).to_have_count(0)
 
     cards("Heath").get_by_role("button", name="Duplicate").click()
     expect(cards("Heath")).to_have_count(2)
