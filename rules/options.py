@@ -20,7 +20,7 @@ class GridOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         Literal["edges", "corners"],
         explained(
             "Contact",
-            "Which squares count as touching. Corners bring more dice to each fight.",
+            "Which squares count as touching. With corners, fronts are wider.",
             edges="Edges only",
             corners="Edges and corners",
         ),

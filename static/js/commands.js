@@ -14,9 +14,11 @@ const UNCONFIRMED = "The server did not confirm that. When the page is live agai
 
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
+/** @type {Element | undefined} The form whose command the dice dialog was opened for. */
+let awaitingDice;
 
 export function startCommands() {
-  on("click", "[data-command]:not(form)", (button, event) => {
+  on("click", "button[data-command]", (button, event) => {
     const command = JSON.parse(button.dataset.command ?? "");
     // The second click of a double click would land on whichever button came next.
     if (event.detail < 2 || button.closest("#history")) order(command);
@@ -57,10 +59,14 @@ export function order(command, form) {
   const mayNeedDice = !command.dice && !isTimeTravel(command);
   const asks = mayNeedDice && document.querySelector("#real-dice:checked");
   return inTurn(async () => {
-    if (asks && (await askForDice(command))) return;
+    if (asks && (await askForDice(command))) {
+      awaitingDice = form;
+      return;
+    }
     const { error } = await send(command);
-    if (error) complain(error.message, form);
-    else announce("accepted", form);
+    if (error) return complain(error.message, form);
+    announce("accepted", form);
+    if (command.dice && awaitingDice) announce("accepted", awaitingDice);
   });
 }
 

@@ -17,6 +17,7 @@ import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
  */
 
 const DICE_MS = 750;
+const FLASH_MS = 4500;
 
 /** @type {Push[]} */
 const queue = [];
@@ -47,8 +48,12 @@ async function show(push) {
   const isLively = push.type === "change" && !isStill() && queue.length <= 3;
   if (push.log) swap(push.log);
   strikeThrough(events);
-  if (isLively && events.some((event) => event.roll)) {
-    all(`#log [data-step="${push.version}"]`)[0]?.classList.add("fresh");
+  const [entry] = events.some((event) => event.roll)
+    ? all(`#log [data-step="${push.version}"]`)
+    : [];
+  if (entry) flash(entry);
+  if (isLively && entry) {
+    entry.classList.add("fresh");
     for (const [from, to] of events.flatMap((event) => event.flights ?? [])) loose(from, to);
     await pause(DICE_MS);
   }
@@ -59,6 +64,19 @@ async function show(push) {
   animate();
   document.body.dataset.version = `${push.version}`;
   announce("changed", push);
+}
+
+/**
+ * A phone has no room for the log, so a roll is shown over the map for a while.
+ * @param {HTMLElement} entry
+ */
+function flash(entry) {
+  const holder = document.getElementById("flash");
+  if (!holder || getComputedStyle(holder).display === "none") return;
+  const copy = /** @type {HTMLElement} */ (entry.cloneNode(true));
+  copy.classList.add("fresh");
+  holder.replaceChildren(copy);
+  setTimeout(() => copy.remove(), FLASH_MS);
 }
 
 /** @param {GameEvent[]} events */
