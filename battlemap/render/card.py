@@ -6,6 +6,7 @@ from battlemap.audience import View
 from battlemap.render.outline import outline
 from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
+from rules.common.drill import facing_of
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.roster import write_troop
 from rules.grid.shapes import PRESETS
@@ -24,6 +25,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "is_commanded": is_commanded,
         "can_edit": audience.is_gm and not troop.destroyed,
         "stock": rules.stock,
+        "facing": 0 if troop.destroyed else 90 * facing_of(battle, troop),
         "presets": list(PRESETS),
     }
     if battle.in_setup or troop.destroyed:

@@ -87,7 +87,7 @@ def small_regions(screen: Screen, view: View) -> dict[str, Region]:
             if audience.commands(troop.side)
         ]
         # A lone prompt has the gold button itself.
-        is_calm = len(prompts) == 1 or bool(view.winners)
+        is_calm = len(prompts) == 1 or bool(view.winners) or not battle.troops
         regions |= {
             "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
             "offers": Region("battle/offers.html", {"offers": agenda.offers, "is_calm": is_calm}),

@@ -68,11 +68,12 @@ def _candidates(battle: AnyBattle, troop: Unit, preset: str) -> Iterable[Formati
         return [shapes.flipped(troop.formation)]
     if preset not in shapes.PRESETS:
         raise Malformed("invalid", f"There is no formation “{preset}”.")
-    facing = _facing(battle, troop)
+    facing = facing_of(battle, troop)
     return (shapes.turned(shape, facing) for shape in shapes.PRESETS[preset](len(troop.squares)))
 
 
-def _facing(battle: AnyBattle, troop: Unit) -> int:
+def facing_of(battle: AnyBattle, troop: Unit) -> int:
+    """Quarter turns from up, toward the nearest enemy."""
     x, y = centre(troop.squares)
     if (enemy := _nearest_enemy(battle, troop, (x, y))) is None:
         return shapes.UP

@@ -1,7 +1,7 @@
 """Where a troop may stand among the others."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from rules.battle import AnyBattle
 from rules.errors import Illegal
@@ -43,11 +43,18 @@ def is_free(battle: AnyBattle, square: Square, but_for: Unit | None = None) -> b
     return vacant and square in battle.field and square not in battle.field.impassable
 
 
-def nearest_free_spot(battle: AnyBattle, shape: Formation, near: Formation, name: str) -> Formation:
+def nearest_free_spot(
+    battle: AnyBattle, shape: Formation, near: Formation, name: str, side: str
+) -> Formation:
+    """For a newcomer, who should not arrive in the middle of a fight."""
+    enemies = (troop for troop in battle.on_field if troop.side not in battle.teams[side])
+    front = frozenset().union(*(enemy.surroundings for enemy in enemies))
     anywhere = max(battle.field.width, battle.field.height)
-    if (spot := next(free_spots(battle, shape, near, anywhere), None)) is None:
+    spots = free_spots(battle, shape, near, anywhere)
+    nearest = next(spots, None)
+    if nearest is None:
         raise Illegal("no_room", f"There is no free ground for {name}.")
-    return spot
+    return next((spot for spot in chain([nearest], spots) if spot.isdisjoint(front)), nearest)
 
 
 def free_spots(

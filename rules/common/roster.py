@@ -53,7 +53,7 @@ class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
             raise Malformed("invalid", f"There is already a troop with the id “{troop.id}”.")
         if self.grow and len(troop.squares) == 1:
             block = next(blocks(battle.rules.footprint(battle, troop)))
-            spot = nearest_free_spot(battle, block, troop.formation, troop.name)
+            spot = nearest_free_spot(battle, block, troop.formation, troop.name, troop.side)
             troop = replace(troop, squares=tuple(sorted(spot)))
         check_room(battle, troop, troop.formation)
         scene.put(troop)
@@ -69,7 +69,7 @@ class DuplicateTroop(Command, frozen=True, kw_only=True, tag="duplicate_troop"):
     def perform(self, scene: AnyScene) -> None:
         battle, troop = scene.battle, scene.living(self.troop)
         spot = nearest_free_spot(
-            battle, troop.formation, troop.formation, f"a copy of {troop.name}"
+            battle, troop.formation, troop.formation, f"a copy of {troop.name}", troop.side
         )
         stem = re.sub(r" \d+$", "", troop.name)[: MAX_NAME - 4]
         taken = {other.name for other in battle.troops.values()}
@@ -153,5 +153,9 @@ def _describe(field: str, old: object, new: object) -> str:
     label = field.replace("_", " ")
     if isinstance(new, bool):
         return label if new else f"no longer {label}"
+    if isinstance(new, list) and all("value" in item for item in new):
+        return f"{label} now " + (
+            " and ".join(f"{i['name']} {i['value']:+}" for i in new) or "none"
+        )
     # Only numbers are spelt out: an old name may be one that only the GM ever knew.
     return f"{label} {old} → {new}" if isinstance(new, int) else f"{label} changed"

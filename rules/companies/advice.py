@@ -87,13 +87,8 @@ def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> Agenda:
     )
     if (up := battle.troops.get(battle.turn.active or "")) is None:
         return Agenda("Waiting for the GM", strip=strip)
-    # After the last unit, the GM's next step is to end the Turn.
-    offered = actor and actor.commands(up.side) and (len(waiting) > 1 or not actor.is_gm)
-    offers = (
-        (Offer("Next unit" if actor.is_gm else "Done", EndTurn(who=up.id)),)
-        if actor and offered
-        else ()
-    )
+    label = "Next unit" if actor and actor.is_gm else "Done"
+    offers = (Offer(label, EndTurn(who=up.id)),) if actor and actor.commands(up.side) else ()
     return Agenda(f"{up.name} to act", (up.side,), offers, strip=strip)
 
 

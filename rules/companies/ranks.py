@@ -79,7 +79,7 @@ class FieldCommander(Command, frozen=True, kw_only=True, tag="commander"):
             return
         square, name = frozenset([unit.commander_at]), unit.captain.name
         hero = {"name": name, "side": unit.side, "kind": "hero", "hidden": unit.hidden}
-        squares = sorted(nearest_free_spot(scene.battle, square, square, name))
+        squares = sorted(nearest_free_spot(scene.battle, square, square, name, unit.side))
         AddTroop(troop={**hero, "profile": to_plain(unit.profile), "squares": squares}).perform(
             scene
         )

@@ -42,9 +42,10 @@ def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
         if troop.box.gap_to(other.box) <= troop.range:
             with suppress(Illegal):
                 check_target(battle, troop, other)
-                ours, theirs = map(str, volley_pools(battle, troop, other))
+                shot, defence = volley_pools(battle, troop, other)
+                note = "Next to no chance of hurting them" if shot.is_hopeless(defence) else ""
                 command = Shoot(troop=troop.id, target=other.id)
-                found.append(Matchup(other.id, "Shoot", ours, theirs, command))
+                found.append(Matchup(other.id, "Shoot", str(shot), str(defence), command, note))
     return found
 
 
@@ -73,6 +74,6 @@ def _turn_offers(battle: TroopBattle, actor: Actor, to_act: list[str]) -> list[O
     if not actor.is_gm:
         return [Offer("Done", EndTurn())] if actor.side in to_act else []
     end_round = Offer("End round", EndRound())
-    if battle.turn.active and len(still_to_act(battle)) > 1:
+    if battle.turn.active:
         return [Offer("End turn", EndTurn(who=battle.turn.active)), end_round]
     return [end_round]

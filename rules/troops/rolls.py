@@ -1,11 +1,14 @@
 """Opposed rolls: a d10 for each square that counts, plus the troop's bonus."""
 
+from math import sqrt
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from rules.events import Event
 from rules.troops.troop import Troop, TroopBattle, TroopScene
+
+DIE_MEAN, DIE_VARIANCE = 5.5, 8.25
 
 
 class Roll(Struct, frozen=True):
@@ -35,6 +38,11 @@ class Pool(NamedTuple):
         if not self.dice:
             return str(self.added)
         return f"{self.dice}d10 {'−' if self.added < 0 else '+'} {abs(self.added)}"
+
+    def is_hopeless(self, other: "Pool") -> bool:
+        """More than three standard deviations behind."""
+        behind = (other.dice - self.dice) * DIE_MEAN + other.added - self.added
+        return behind > 3 * sqrt((self.dice + other.dice) * DIE_VARIANCE)
 
     def roll(self, scene: TroopScene) -> Roll:
         troop, dice = self.troop, scene.dice.roll(self.troop.id, self.dice)

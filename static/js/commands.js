@@ -1,7 +1,7 @@
 /** Sends commands through the JSON API, one at a time and each at most once. */
 
 import { complain } from "./complain.js";
-import { byId, on, pause, randomId } from "./dom.js";
+import { all, byId, on, pause, randomId } from "./dom.js";
 import { shownVersion, untilShown } from "./live/updates.js";
 import { announce, page } from "./page.js";
 import { swap } from "./swap.js";
@@ -18,6 +18,10 @@ let sending = Promise.resolve();
 let awaitingDice;
 
 export function startCommands() {
+  for (const toggle of /** @type {HTMLInputElement[]} */ (all("#real-dice"))) {
+    toggle.checked = sessionStorage.getItem(`real-dice:${page.key}`) === "true";
+    toggle.onchange = () => sessionStorage.setItem(`real-dice:${page.key}`, `${toggle.checked}`);
+  }
   on("click", "button[data-command]", (button, event) => {
     const command = JSON.parse(button.dataset.command ?? "");
     // The second click of a double click would land on whichever button came next.

@@ -81,3 +81,10 @@ def test_damage_and_healing_are_logged_with_their_reason(gm):
     gm.expect_stats("Pikes", 4, 10, 4)
     deed("4", "Blessing", "Heal")
     gm.expect_stats("Pikes", 4, 14, 4)
+
+
+def test_a_signed_number_typed_over_a_stat_is_a_change_to_it(gm):
+    gm.select("Pikes")
+    gm.card.get_by_label("Discipline").fill("+2")
+    gm.press("Enter")
+    gm.expect_stats("Pikes", 4, 18, 4)

@@ -44,3 +44,10 @@ def test_a_tap_selects_or_fights_and_a_pinch_zooms_without_moving_anyone(game):
 
     phone.markers.tap()
     expect(phone.log.locator(".die")).to_have_count(6)
+
+
+def test_a_roll_is_shown_over_the_map_where_the_log_is_out_of_sight(game):
+    phone = game.phone("red")
+    game.command("shoot", troop="bows", target="raiders")
+    expect(phone.page.locator("#flash .die")).to_have_count(4 + 6)
+    expect(phone.page.locator("#flash .result")).to_be_in_viewport()

@@ -59,18 +59,19 @@ export function pan(dx, dy) {
 }
 
 /**
- * Pans a little if the point is at an edge beyond which there is more map. Says whether it did.
+ * Pans a little if a drag has come to an edge with more map beyond. Says whether it did.
  * @param {{clientX: number, clientY: number}} point
+ * @param {{clientX: number, clientY: number}} from One that only runs along an edge is left be.
  */
-export function scrollToward({ clientX, clientY }) {
+export function scrollToward({ clientX, clientY }, from) {
   const [{ width, height }, view] = [mapSize(), viewBox()];
-  /** @type {(at: number, room: number, start: number, size: number) => number} */
-  const step = (at, room, start, size) => {
-    if (at < EDGE && start < 0) return EDGE_SPEED;
-    return at > room - EDGE && start + size * camera.scale > room ? -EDGE_SPEED : 0;
+  /** @type {(at: number, come: number, room: number, start: number, size: number) => number} */
+  const step = (at, come, room, start, size) => {
+    if (at < EDGE && come < -EDGE && start < 0) return EDGE_SPEED;
+    return at > room - EDGE && come > EDGE && start + size * camera.scale > room ? -EDGE_SPEED : 0;
   };
-  const dx = step(clientX - view.left, view.width, camera.x, width);
-  const dy = step(clientY - view.top, view.height, camera.y, height);
+  const dx = step(clientX - view.left, clientX - from.clientX, view.width, camera.x, width);
+  const dy = step(clientY - view.top, clientY - from.clientY, view.height, camera.y, height);
   if (dx || dy) pan(dx, dy);
   return Boolean(dx || dy);
 }

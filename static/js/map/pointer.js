@@ -97,7 +97,7 @@ function move(event) {
     isPanning = !gesture;
     press = null;
     byId("viewport").classList.add("dragging");
-    if (gesture) followToEdge(gesture, event.pointerId);
+    if (gesture) followToEdge(gesture, last);
   }
   fingers.set(event.pointerId, event);
   const other = [...fingers.values()].find((finger) => finger !== event);
@@ -109,13 +109,13 @@ function move(event) {
 /**
  * Brings more of the map into view for as long as a drag is held at the edge.
  * @param {Gesture} held
- * @param {number} pointerId
+ * @param {PointerEvent} start
  */
-function followToEdge(held, pointerId) {
-  const finger = fingers.get(pointerId);
+function followToEdge(held, start) {
+  const finger = fingers.get(start.pointerId);
   if (gesture !== held) return;
-  if (finger && scrollToward(finger)) held.move(spotAt(finger));
-  requestAnimationFrame(() => followToEdge(held, pointerId));
+  if (finger && scrollToward(finger, start)) held.move(spotAt(finger));
+  requestAnimationFrame(() => followToEdge(held, start));
 }
 
 /** @param {PointerEvent} event */

@@ -1,6 +1,6 @@
 /** Keeps the panel's card, and the reach and targets that come with it, up to date. */
 
-import { all, byId } from "../dom.js";
+import { all, byId, on } from "../dom.js";
 import { selection } from "../map/selection.js";
 import { page, when } from "../page.js";
 import { swap, untilClicked } from "../swap.js";
@@ -35,6 +35,9 @@ export function startCard() {
     prompts = count;
   });
   when("accepted", (form) => form && card(true));
+  on("click", "#deck summary", (summary) =>
+    requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
+  );
   byId("forces-box").addEventListener("toggle", refreshForces);
   card();
 }

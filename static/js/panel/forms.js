@@ -26,6 +26,11 @@ export function startForms() {
     button.closest("[data-item]")?.remove();
     list?.dispatchEvent(new Event("input", { bubbles: true }));
   });
+  on("click", "[data-raise-item]", (button) => {
+    const item = /** @type {Element} */ (button.closest("[data-item]"));
+    item.previousElementSibling?.before(item);
+    item.parentElement?.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   when("redrawn", fillRandomIds);
   when("accepted", (form) => form && untouch(form));
 }

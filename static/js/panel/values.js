@@ -84,6 +84,9 @@ function readField(field) {
   const text =
     field.type === "hidden" || field.tagName === "SELECT" ? field.value : field.value.trim();
   if (!text && field.hasAttribute("data-optional")) return null;
+  if (field.hasAttribute("data-adjustable") && /^[+-]\d+$/.test(text)) {
+    return Number(field.defaultValue) + Number(text);
+  }
   const isNumber = field.matches("[inputmode=numeric], [data-number]") && /^[+-]?\d+$/.test(text);
   return isNumber ? Number(text) : text;
 }

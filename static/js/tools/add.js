@@ -57,7 +57,7 @@ when("accepted", (form) => {
   if (!form?.closest("#maker")) return;
   const name = /** @type {HTMLInputElement} */ (field("name"));
   name.value = "";
-  name.blur();
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   field("id")?.setAttribute("value", randomId());
   draft.clear();
 });

@@ -35,12 +35,19 @@ const TOOLS = {
 
 const toolName = () => byId("viewport").dataset.tool ?? "move";
 
+const isSettingUp = () => all("#status [data-setup]").length > 0;
+
 export const currentTool = () => TOOLS[toolName()];
 
 export function startToolbox() {
   on("click", "button[data-tool]", (button) => takeTool(button.dataset.tool ?? "move"));
   on("change", "#place-freely", () => currentTool().refresh?.());
-  when("changed", () => currentTool().refresh?.());
+  let wasSettingUp = isSettingUp();
+  when("changed", () => {
+    if (wasSettingUp && !isSettingUp()) takeTool("move");
+    wasSettingUp = isSettingUp();
+    currentTool().refresh?.();
+  });
   when("selected", () => currentTool().reselect?.());
 }
 

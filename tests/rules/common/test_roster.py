@@ -127,3 +127,18 @@ def test_a_newcomer_does_not_inherit_the_pin_of_a_removed_troop_with_its_id():
     table.do("remove_troop", troop="raiders")
     table.do("add_troop", troop=recruit(". . . R R"))
     assert not table["raiders"]["pinned"]
+
+
+def test_a_copy_is_not_put_down_against_an_enemy():
+    table = Table("""
+        P P # # # # #
+        . . . . . . .
+        R R # # # # #
+    """)
+    table.do("duplicate_troop", troop="pikes")
+    assert table["pikes-2"]["squares"] == [[3, 1], [4, 1]]
+
+
+def test_the_log_spells_out_new_modifiers():
+    (event,) = Table("P P . R R").edit("pikes", modifiers=[{"name": "Cover", "value": 2}])
+    assert event.text == "Pikes edited by the GM: modifiers now Cover +2"

@@ -89,7 +89,7 @@ def test_the_agenda_follows_the_initiative_order():
         ("watch", "9", "4 + 5 rolled", True),
         ("reavers", "8", "3 + 5 rolled", False),
     )
-    assert offers(table) == ["End the Turn"]
+    assert offers(table) == ["Next unit", "End the Turn"]
 
 
 def test_under_fast_rules_the_agenda_lists_what_has_been_declared():

@@ -62,3 +62,20 @@ def test_a_troop_that_owes_damage_says_which_roll_it_lost():
     assert table["raiders"]["owed_for"] == ["25 against 33 from Pikes"]
     table.do("spread_suggested")
     assert table["raiders"]["owed_for"] == []
+
+
+def test_the_gm_is_not_led_to_end_the_round_before_the_last_side_has_acted():
+    table = Table("P P . R R")
+    table.do("end_turn")
+    assert agenda(table, GM) == ("The Horde to act", ["End turn", "End round"])
+    table.do("end_turn")
+    assert agenda(table, GM) == ("The GM ends the round", ["End round"])
+
+
+def test_a_target_that_can_hardly_be_hurt_is_marked_so():
+    table = Table("S S . R R R R . A A")
+    targets = table.battle.rules.targets(table.battle, table.battle.troops["slingers"])
+    assert {target.target: bool(target.note) for target in targets} == {
+        "raiders": True,
+        "archers": False,
+    }
