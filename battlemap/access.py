@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare
 
-from battlemap import store
+from battlemap import addresses, store
 from battlemap.audience import Audience, View
 from battlemap.models import Key, Role
 from battlemap.store import Snapshot
 from battlemap.throttle import Throttle
 from rules import Refusal
+
+FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 _throttle = Throttle(per_second=200, burst=1000)
 
@@ -52,3 +56,13 @@ def is_host_key(secret: str) -> bool:
     if is_host := constant_time_compare(secret, settings.HOST_KEY):
         _throttle.spend(secret)
     return is_host
+
+
+def is_at_the_server(request: HttpRequest) -> bool:
+    """A tunnel connects from this machine too, but names another host or says who it serves."""
+    return (
+        not settings.PUBLIC_URL
+        and addresses.is_loopback(request.META.get("REMOTE_ADDR", ""))
+        and addresses.is_loopback(split_domain_port(request.get_host())[0])
+        and not any(header in request.headers for header in FORWARDING_HEADERS)
+    )

@@ -29,7 +29,8 @@ def replace_key(key: Key) -> None:
 def duplicate(battle_id: UUID) -> UUID:
     """The battle as it stands, with new keys and an empty log."""
     battle, suffix = store.current(battle_id).battle, " (copy)"
-    return store.create(replace(battle, name=battle.name[: MAX_NAME - len(suffix)] + suffix))
+    copy = replace(battle, name=battle.name[: MAX_NAME - len(suffix)] + suffix)
+    return store.create(copy, store.images_in_use(battle_id, battle))
 
 
 def delete(battle_id: UUID) -> None:

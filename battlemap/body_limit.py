@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from django.conf import settings
+from battlemap.files.limits import FORM_OVERHEAD, LARGE_FILE, SMALL_FILE
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -11,7 +11,8 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[..., Awaitable[None]]
 
 PATIENCE = 64 * 1024 * 1024
-"""Bytes read and thrown away, since many clients hear no answer until they finish sending."""
+"""Excess read and thrown away, since many clients hear no answer until they finish sending."""
+TAKE_LARGE_FILES = ("/api/battle/map", "/import/")
 
 
 def with_body_limit(application: Application) -> Application:
@@ -19,6 +20,9 @@ def with_body_limit(application: Application) -> Application:
 
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         received, is_cut_off = 0, False
+        limit = FORM_OVERHEAD + (
+            LARGE_FILE if scope["path"].endswith(TAKE_LARGE_FILES) else SMALL_FILE
+        )
 
         async def receive_some() -> Message:
             nonlocal received, is_cut_off
@@ -26,10 +30,10 @@ def with_body_limit(application: Application) -> Application:
             while is_cut_off and message["type"] == "http.request":
                 message = await receive()
             received += len(message.get("body", b""))
-            if is_cut_off or received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            if is_cut_off or received <= limit:
                 return message
             rest, is_cut_off = message, True
-            while rest.get("more_body") and received < PATIENCE:
+            while rest.get("more_body") and received < limit + PATIENCE:
                 rest = await receive()
                 received += len(rest.get("body", b""))
             return {**message, "more_body": False}

@@ -124,6 +124,22 @@ class LogEntry(models.Model):
         return f"{self.kind} {self.version}"
 
 
+class MapImage(models.Model):
+    """Never changed or removed while its battle lasts, since undo may bring it back."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="images")
+    digest = models.CharField(max_length=32)
+    webp = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "digest"], name="one_image_per_digest")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Installation(models.Model):
     """The one row of settings that the host changes from a page."""
 

@@ -7,6 +7,7 @@ from typing import Any
 import environ
 from platformdirs import user_data_path
 
+from battlemap.files.limits import SMALL_FILE
 from battlemap.secrets_file import kept_secret
 
 env = environ.Env()
@@ -81,7 +82,7 @@ SERVESTATIC_ALLOW_ALL_ORIGINS = False
 # Installers such as uv may link files into place.
 SERVESTATIC_ALLOW_UNSAFE_SYMLINKS = True
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = SMALL_FILE
 # Keys are in addresses, so no other site may get a Referer. `no-referrer` would break CSRF checks.
 SECURE_REFERRER_POLICY = "same-origin"
 # Browsers ignore this header, with an error, on a local network's plain http.

@@ -1,6 +1,7 @@
 """Loads and saves battles. Each process keeps the latest state of those in play."""
 
 from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Lock
 from uuid import UUID
@@ -43,13 +44,26 @@ def current(battle_id: UUID) -> Snapshot:
 
 
 @transaction.atomic
-def create(battle: AnyBattle) -> UUID:
+def create(battle: AnyBattle, images: Mapping[str, bytes] | None = None) -> UUID:
     row = models.Battle.objects.create(rules=battle.rules.id, **rows.battle_columns(battle))
+    fill_in(row, battle, images or {})
+    return row.pk
+
+
+def fill_in(row: models.Battle, battle: AnyBattle, images: Mapping[str, bytes]) -> None:
+    """Gives a battle's new row its keys, sides, troops and pictures."""
     for role in (models.Role.GM, models.Role.WATCH):
         row.keys.create(role=role)
     rows.write_sides(row.pk, battle)
     rows.write_troops(row.pk, battle, battle.troops)
-    return row.pk
+    for digest, webp in images.items():
+        row.images.create(digest=digest, webp=webp)
+
+
+def images_in_use(battle_id: UUID, battle: AnyBattle) -> dict[str, bytes]:
+    digest = battle.field.backdrop.image if battle.field.backdrop else ""
+    found = models.MapImage.objects.filter(battle_id=battle_id, digest=digest)
+    return {image.digest: bytes(image.webp) for image in found}
 
 
 def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> bool:

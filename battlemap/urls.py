@@ -1,7 +1,20 @@
 from django.urls import include, path
 
 from battlemap.api import views as api
-from battlemap.views import battle, health, home, panel, plans, problems, rulebook, share, sheet
+from battlemap.views import (
+    armies,
+    battle,
+    downloads,
+    health,
+    home,
+    maps,
+    panel,
+    plans,
+    problems,
+    rulebook,
+    share,
+    sheet,
+)
 
 battle_patterns = [
     path("", battle.board, name="battle"),
@@ -15,6 +28,16 @@ battle_patterns = [
     path("plan/", plans.plan, name="plan"),
     path("dice/", plans.dice, name="dice"),
     path("sheet/", sheet.sheet, name="sheet"),
+    path("map/", maps.map_panel, name="map-panel"),
+    path("map/measure/", maps.measure, name="measure"),
+    path("map/<slug:digest>.webp", maps.image, name="map-image"),
+    path("armies/", armies.armies, name="armies"),
+    path("view-as/", downloads.view_as, name="view-as"),
+    path("save/", downloads.menu, name="save"),
+    path("save/picture/", downloads.picture, name="picture"),
+    path("save/battle/", downloads.export, name="export"),
+    path("save/roster/", downloads.roster, name="roster"),
+    path("save/template/", downloads.roster_template, name="roster-template"),
     path("share/", share.share, name="share"),
     path("share/replace/", share.replace_link, name="replace-link"),
     path("share/address/", share.set_address, name="set-address"),
@@ -27,6 +50,7 @@ urlpatterns = [
     path("rules/<slug:chapter>/", rulebook.rulebook, name="rules"),
     path("b/<str:secret>/", include(battle_patterns)),
     # A host key from the environment may hold a slash, so the longer routes come first.
+    path("host/<path:secret>/import/", home.open_file, name="import"),
     path("host/<path:secret>/new/", home.new, name="new"),
     path("host/<path:secret>/samples/<slug:sample>/", home.play_sample, name="sample"),
     path(
@@ -37,6 +61,8 @@ urlpatterns = [
     path("api/battles", api.create_battle),
     path("api/battle", api.battle),
     path("api/battle/commands", api.command),
+    path("api/battle/roster", api.roster),
+    path("api/battle/map", api.map_file),
     path("api/battle/preview", api.preview_command),
 ]
 

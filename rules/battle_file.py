@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
 from rules.battle import MAX_FIGURES, MAX_TROOPS, AnyBattle, Battle, Turn
@@ -15,7 +16,7 @@ from rules.dice import RehearsalDice
 from rules.errors import Illegal, Malformed
 from rules.grid.field import Field
 from rules.grid.formation import check_formation
-from rules.grid.squares import Square
+from rules.grid.squares import Square, edge_between
 from rules.parsing import Name, check_writable, parse, to_plain
 from rules.scene import Scene
 from rules.sides import GM, Sides, muster_sides
@@ -46,6 +47,10 @@ def read_battle(raw: Any) -> AnyBattle:
         raise Malformed("unknown_format", message)
     contents, field = parse(raw, _Contents, SUBJECT), parse(raw, Field, SUBJECT)
     field.check()
+    # A file's walls include its closed doors and objects; its picture is not in it.
+    movable = {edge_between(*edge) for edge in (*(d.between for d in field.doors), *field.objects)}
+    walls = tuple(edge for edge in field.walls if edge_between(*edge) not in movable)
+    field = msgspec.structs.replace(field, walls=walls, backdrop=None)
     if (rules := RULE_SETS.get(contents.rules)) is None:
         message = (
             f"There are no rules called “{contents.rules}”. There are: {', '.join(RULE_SETS)}."
@@ -75,6 +80,7 @@ def write_battle(battle: AnyBattle) -> dict[str, Any]:
         "rules": battle.rules.id,
         "options": to_plain(battle.options),
         **to_plain(battle.field),
+        "walls": to_plain(battle.field.blocking),
         "sides": to_plain(battle.sides),
         "troops": [write_troop(battle, troop) for troop in battle.troops.values()],
         # By id, because a figure whose removal is undone comes back last.

@@ -15,14 +15,15 @@ from rules.parsing import to_plain
 from rules.sides import Side
 from rules.unit import Figure
 
-WHOLE_PARTS = ("name", "options", "field", "sides", "turn")
+WHOLE_PARTS = ("name", "options", "sides", "turn")
 KEYED_PARTS = ("troops", "figures")
+FIELD_SHAPES = {field.name: field.type for field in msgspec.structs.fields(Field)}
 
 
 class Change(TypedDict):
     part: str
     id: str | None
-    """Which troop or figure; None for the other parts."""
+    """Which troop, figure or attribute of the field; None for the other parts."""
     before: Any
     after: Any
 
@@ -45,7 +46,6 @@ def with_changes(battle: AnyBattle, changes: list[Change]) -> AnyBattle:
     shapes: Mapping[str, Any] = {
         "name": str,
         "options": battle.rules.options_type,
-        "field": Field,
         "sides": tuple[Side, ...],
         "turn": Turn,
         "troops": battle.rules.troop_type,
@@ -54,7 +54,10 @@ def with_changes(battle: AnyBattle, changes: list[Change]) -> AnyBattle:
     parts: dict[str, Any] = {part: dict(getattr(battle, part)) for part in KEYED_PARTS}
     for change in changes:
         part, id_, value = change["part"], change["id"], change["after"]
-        if id_ is None:
+        if part == "field":
+            ground = {str(id_): msgspec.convert(value, FIELD_SHAPES[str(id_)])}
+            parts[part] = msgspec.structs.replace(parts.get(part, battle.field), **ground)
+        elif id_ is None:
             parts[part] = msgspec.convert(value, shapes[part])
         elif value is None:
             del parts[part][id_]
@@ -69,6 +72,8 @@ def _paired_parts(
 ) -> Iterator[tuple[str, str | None, object, object]]:
     for part in WHOLE_PARTS:
         yield part, None, getattr(before, part), getattr(after, part)
+    for name in FIELD_SHAPES:
+        yield "field", name, getattr(before.field, name), getattr(after.field, name)
     for part in KEYED_PARTS:
         old, new = getattr(before, part), getattr(after, part)
         for id_ in old | new:

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.army.deploy import Deploy
 from rules.battle import AnyBattle, Battle, Opts, U
 from rules.command import Command
-from rules.common import configure, deeds, figures, moves, roster, rounds
+from rules.common import backdrop, configure, deeds, figures, landscape, moves, roster, rounds
 from rules.common.ambush import reveal_contacts
 from rules.common.batch import Batch, grouped
 from rules.dice import Dice, RehearsalDice, TableDice
@@ -35,6 +36,15 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     figures.MoveFigure,
     figures.RemoveFigure,
     configure.Configure,
+    Deploy,
+    landscape.Paint,
+    landscape.Build,
+    landscape.SwingDoor,
+    landscape.NamePlace,
+    landscape.ResizeMap,
+    backdrop.SetPicture,
+    backdrop.AlignPicture,
+    backdrop.StyleMap,
 )
 
 

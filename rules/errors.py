@@ -19,6 +19,10 @@ class Refusal(Exception):
         self.brief = brief or message
         self.details = details
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can cross from one process to another."""
+        return type(self), (self.code, self.message), self.__dict__
+
 
 class Malformed(Refusal):
     """It makes no sense in any battle, or names something that is not there."""

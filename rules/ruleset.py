@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from rules.advice import Agenda, Glance, Matchup
+from rules.army.layout import Layout
 from rules.battle import Battle, Opts, Turn, U
 from rules.command import Command
 from rules.scene import Scene
@@ -26,6 +27,7 @@ class RuleSet(ABC, Generic[U, Opts]):
     commands: ClassVar[tuple[type[Command], ...]]
     sheet: ClassVar[tuple[str, ...]]
     """The fields of its troops that a battle file gives and the GM can edit."""
+    layout: ClassVar[Layout]
     troop_type: type[U]
     options_type: type[Opts]
 

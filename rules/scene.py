@@ -66,7 +66,7 @@ class Scene(Generic[U, Opts]):
     def tell(self, event: Event) -> None:
         """Records an event, for only those who know of every troop that it names."""
         named = [self.battle.troops[troop] for troop in event.troops]
-        if any(troop.hidden for troop in named):
+        if event.known_to is None and any(troop.hidden for troop in named):
             sides = self.battle.sides_by_id
             known = [s for s in sides if all(is_known_to(self.battle, t, s) for t in named)]
             event = replace(event, known_to=tuple(known))

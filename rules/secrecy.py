@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import msgspec
+
 from rules.battle import AnyBattle, Battle, Opts, U
 from rules.unit import Unit
 
@@ -12,7 +14,10 @@ def is_known_to(battle: AnyBattle, troop: Unit, side: str | None) -> bool:
 
 
 def as_known_to(battle: Battle[U, Opts], side: str | None) -> Battle[U, Opts]:
-    """The battle without the troops that are hidden from that side."""
+    """The battle without the GM's notes, or the troops that are hidden from that side."""
     hidden = (troop for troop in battle.troops.values() if troop.hidden)
     known = battle.without(*(troop.id for troop in hidden if not is_known_to(battle, troop, side)))
-    return battle if known is battle else replace(known, turn=battle.rules.known_turn(known))
+    if known is not battle:
+        known = replace(known, turn=battle.rules.known_turn(known))
+    noted = [msgspec.structs.replace(t, note="") for t in known.troops.values() if t.note]
+    return known.with_troops(*noted) if noted else known

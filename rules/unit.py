@@ -1,11 +1,30 @@
 """What every rule set's troops have in common: a name, a side and a place on the map."""
 
 from functools import cached_property
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.grid.squares import DIAGONAL, STRAIGHT, Box, Formation, Square, neighbours
 from rules.parsing import Name
+
+MAX_NOTE = 2000
+Emblem = Literal[
+    "",
+    "swords",
+    "shield",
+    "bow",
+    "axe",
+    "horse",
+    "banner",
+    "crown",
+    "tower",
+    "skull",
+    "flame",
+    "paw",
+    "anchor",
+]
+EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
 
 
 class March(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +47,9 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     squares: tuple[Square, ...]
     hidden: bool = False
     destroyed: bool = False
+    emblem: Emblem = ""
+    note: Annotated[str, Meta(max_length=MAX_NOTE, pattern=r"\A[^\x00]*\Z")] = ""
+    """For the GM alone."""
     serial: int = 0
     """Its place in the order of battle."""
     march: March = March()

@@ -3,21 +3,17 @@
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
 from battlemap.access import UnknownKey
+from battlemap.files.limits import SMALL_FILE, TooLarge, too_large
 from battlemap.json_text import json_text
 from battlemap.throttle import TooFast
 from rules import Forbidden, Illegal, Malformed, Refusal
 
 MAX_DEPTH = 32
 """Far below where quoting or saving a value would overflow the stack."""
-
-
-class TooLarge(Refusal):
-    pass
 
 
 STATUS = {
@@ -30,13 +26,20 @@ STATUS = {
 }
 
 
-def read_json(request: HttpRequest) -> Any:
+def read_body(request: HttpRequest, what: str) -> bytes:
     try:
-        value = msgspec.json.decode(request.body.decode("utf-8-sig"))
+        return request.body
     except RequestDataTooBig:
-        megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
-        message = f"A battle file or command may be at most {megabytes} MB."
-        raise TooLarge("too_large", message) from None
+        raise too_large(what, SMALL_FILE) from None
+
+
+def read_json(request: HttpRequest) -> Any:
+    return parse_json(read_body(request, "A battle file or command"))
+
+
+def parse_json(data: bytes) -> Any:
+    try:
+        value = msgspec.json.decode(data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise Malformed("bad_json", f"The body is not JSON in UTF-8: {error}.") from None
     if _is_too_deep(value):

@@ -9,10 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from battlemap import access, battles, store
-from battlemap.api.json_io import json_response, read_json, refusal_response
+from battlemap.api.json_io import json_response, read_body, read_json, refusal_response
+from battlemap.armies import add_army, only_sheet
+from battlemap.files.tables import read_sheets
+from battlemap.map_upload import upload_map
 from battlemap.play import check_expected, open_envelope, play
 from battlemap.preview import preview
-from rules import Forbidden, Refusal, read_battle
+from rules import Forbidden, Malformed, Refusal, read_battle
+from rules.army.reading import read_army
 
 logger = logging.getLogger(__name__)
 
@@ -86,6 +90,31 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
     if rehearsal.rolls:
         answer["rolls"] = [{"troop": troop, "dice": dice} for troop, dice in rehearsal.rolls]
     return json_response(answer)
+
+
+@api("POST")
+def roster(request: HttpRequest, secret: str) -> HttpResponse:
+    visit = _gm_visit(secret)
+    battle, side = visit.view.battle, request.GET.get("side") or None
+    if side and side not in battle.sides_by_id:
+        raise Malformed("unknown_side", f"There is no side “{side[:80]}”.")
+    sheets = read_sheets(read_body(request, "An army list"), battle.rules.layout.columns)
+    reading = read_army(battle, only_sheet(sheets, request.GET.get("sheet", "")), side)
+    unread = [heading.words for heading in reading.headings if not heading.column]
+    notes = {"ignored_columns": unread, "passed_over": reading.passed_over}
+    return json_response(add_army(visit, reading)._asdict() | notes)
+
+
+@api("POST")
+def map_file(request: HttpRequest, secret: str) -> HttpResponse:
+    outcome = upload_map(request, _gm_visit(secret), request.GET.get("name", ""))
+    return json_response(outcome._asdict())
+
+
+def _gm_visit(secret: str) -> access.Visit:
+    if not (visit := _visit(secret)).audience.is_gm:
+        raise Forbidden("gm_only", "Only the GM can upload files.")
+    return visit
 
 
 def _visit(secret: str) -> access.Visit:

@@ -7,9 +7,9 @@ from battlemap.render.outline import outline
 from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
 from rules.common.marching import check_free_to_move, within_reach
-from rules.common.roster import write_troop
+from rules.common.roster import EditTroop, write_troop
 from rules.grid.shapes import PRESETS
-from rules.unit import Unit
+from rules.unit import EMBLEMS, Unit
 
 
 def card_context(view: View, troop: Unit) -> dict[str, Any]:
@@ -24,6 +24,8 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "is_commanded": is_commanded,
         "can_edit": audience.is_gm and not troop.destroyed,
         "stock": rules.stock,
+        "emblems": EMBLEMS,
+        "toggle_hidden": EditTroop(troop=troop.id, changes={"hidden": not troop.hidden}),
         "presets": list(PRESETS),
     }
     if battle.in_setup or troop.destroyed:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from battlemap.render.outline import UNIT, borders, outline
+from battlemap.render.outline import borders, outline
 from rules.grid.field import Field, TerrainKind
 from rules.grid.squares import Square
 
@@ -17,10 +17,9 @@ LAYERS: dict[TerrainKind, tuple[TerrainKind, ...]] = {
 
 
 class GroundShapes(NamedTuple):
-    width: int
-    height: int
     patches: list[tuple[str, str]]
     walls: str
+    objects: str
     closed_doors: str
     open_doors: str
 
@@ -32,10 +31,9 @@ def ground_shapes(field: Field) -> GroundShapes:
             squares = {square for part in kinds for square in field.terrain.get(part, ())}
             patches.append((str(kind), outline(_bled(field, squares), radius=34)))
     return GroundShapes(
-        field.width * UNIT,
-        field.height * UNIT,
         patches,
         walls=borders(field.walls),
+        objects=borders(field.objects if field.objects_block else ()),
         closed_doors=borders(door.between for door in field.doors if not door.open),
         open_doors=borders(door.between for door in field.doors if door.open),
     )

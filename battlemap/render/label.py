@@ -172,9 +172,9 @@ def _rectangles(formation: Formation) -> Iterator[Box]:
 
 
 @cache
-def _font() -> ImageFont.FreeTypeFont:
+def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(
-        settings.ASSETS_DIR / "static/fonts/inter-latin-600-normal.woff2", 100
+        settings.ASSETS_DIR / "static/fonts/inter-latin-600-normal.woff2", size
     )
 
 
@@ -182,4 +182,4 @@ def _font() -> ImageFont.FreeTypeFont:
 def _width(words: str) -> float:
     """In font sizes. Our font has no wide characters, which are one size each."""
     narrow = "".join(letter for letter in words if east_asian_width(letter) not in "WF")
-    return max(_font().getlength(narrow) / 100 + len(words) - len(narrow), 0.1)
+    return max(font(100).getlength(narrow) / 100 + len(words) - len(narrow), 0.1)

@@ -10,11 +10,11 @@ from battlemap.audience import View
 from battlemap.json_text import json_text
 from battlemap.models import LogEntry
 from battlemap.render import log
-from battlemap.render.screen import MAP_REGIONS, Screen, small_regions, whole_screen
+from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_screen
 from battlemap.render.troops import Piece, dom_id, piece_of
 from battlemap.store import Snapshot
 
-REDRAWS_EVERYTHING = {"field", "sides", "options"}
+REDRAWS_EVERYTHING = {"sides", "options"}
 
 
 def whole_view(screen: Screen, snapshot: Snapshot) -> str:
@@ -36,8 +36,8 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
         return _encode("change", new, events=events, troops=changed, html=_everything(screen, new))
 
     swaps = list(_troop_swaps(old, new, changed))
-    old_regions = small_regions(screen, old)
-    for name, region in small_regions(screen, new).items():
+    old_regions = compared_regions(screen, old)
+    for name, region in compared_regions(screen, new).items():
         if region != old_regions[name]:
             swaps.append(fill(name, region.render()))
     chronicle = _log_swap(screen, new, entry) if events else ""
@@ -59,8 +59,10 @@ def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
     # Whoever is to act may be a troop, and is then drawn so.
     affected = dict.fromkeys([*changed, old.battle.turn.active or "", new.battle.turn.active or ""])
     for battle in (old.battle, new.battle):
-        # Whether a front can be fought depends on the battle having started.
-        everyone = old.battle.in_setup != new.battle.in_setup
+        # Any front may depend on a wall, or on the battle having started.
+        everyone = (
+            old.battle.in_setup != new.battle.in_setup or old.battle.field != new.battle.field
+        )
         for troop_id in battle.troops if everyone else changed:
             if troop := battle.troops.get(troop_id):
                 affected |= dict.fromkeys(enemy.id for enemy in battle.enemies_touching(troop))

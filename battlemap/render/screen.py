@@ -7,14 +7,13 @@ from django.utils.safestring import SafeString
 
 from battlemap.audience import Audience, View
 from battlemap.render import log
-from battlemap.render.ground import ground_shapes
 from battlemap.render.outline import middle_of
 from battlemap.render.troops import dom_id, piece_of
 from rules.advice import Agenda, Offer
 from rules.common.roster import write_troop
 from rules.common.rounds import Start
 
-MAP_REGIONS = ("ground", "troops", "marks", "figures")
+MAP_REGIONS = ("backdrop", "ground", "troops", "doors", "marks", "figures")
 
 
 class Screen(NamedTuple):
@@ -36,16 +35,15 @@ def whole_screen(screen: Screen, view: View) -> dict[str, SafeString]:
     """The contents of every region, by the id of the element that holds it."""
     pieces = {"pieces": [piece_of(view, troop.id) for troop in view.battle.on_field]}
     regions = {
-        "ground": Region("board/ground.html", {"ground": ground_shapes(view.battle.field)}),
         "troops": Region("board/troops.html", pieces),
         "marks": Region("board/marks.html", pieces),
-        **small_regions(screen, view),
+        **compared_regions(screen, view),
     }
     chronicle = log.render_spotlight(view) if screen.is_table else log.render_page(view)
     return {name: region.render() for name, region in regions.items()} | {"log": chronicle}
 
 
-def small_regions(screen: Screen, view: View) -> dict[str, Region]:
+def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     """Those that are sent again whole when anything in them changes."""
     battle, audience = view.battle, view.audience
     agenda, sides = _agenda(view), battle.sides_by_id
@@ -69,12 +67,22 @@ def small_regions(screen: Screen, view: View) -> dict[str, Region]:
         "is_your_move": audience.side in agenda.waiting_for and not view.winners,
         "winners": [sides[side] for side in view.winners],
     }
+    field = battle.field
+    backdrop = {
+        "width": field.width,
+        "height": field.height,
+        "backdrop": field.backdrop,
+        "base": "../" if screen.is_table else "",
+    }
     slots = [
         (slot, troop.name, sides[troop.side].colour, troop.id == battle.turn.active)
         for slot in agenda.strip
         for troop in [battle.troops[slot.troop]]
     ]
     regions = {
+        "backdrop": Region("board/backdrop.html", backdrop),
+        "ground": Region("board/ground.html", {"field": field}),
+        "doors": Region("board/doors.html", {"doors": field.doors if audience.is_gm else ()}),
         "figures": Region("board/figures.html", {"figures": figures}),
         "status": Region("battle/status.html", status),
         "strip": Region("battle/strip.html", {"slots": slots, "caution": agenda.caution}),

@@ -8,8 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from battlemap.json_text import json_text
+from battlemap.render.ground import ground_shapes
+from battlemap.render.outline import UNIT, middle_of
+from rules.grid.squares import Square
 
 register = template.Library()
+register.filter(ground_shapes)
 
 
 @register.filter
@@ -66,3 +70,14 @@ def negated(value: object) -> bool:
 @register.filter
 def words(text: str) -> list[str]:
     return text.split()
+
+
+@register.filter
+def units(squares: float) -> float:
+    """A length on the board."""
+    return round(squares * UNIT, 3)
+
+
+@register.simple_tag
+def centred_on(*squares: Square) -> SafeString:
+    return format_html('transform="translate({} {})"', *middle_of(*squares))

@@ -36,6 +36,7 @@ class Piece(NamedTuple):
     squares: tuple[Square, ...]
     glance: Glance
     hidden: bool
+    emblem: str
     has_moved: bool
     is_commanded: bool
     clashes: tuple[Clash, ...]
@@ -66,6 +67,11 @@ class Piece(NamedTuple):
     def top_left(self) -> Point:
         x, y = min(self.squares, key=lambda square: (square[1], square[0]))
         return x * UNIT, y * UNIT
+
+    @property
+    def bottom_left(self) -> Point:
+        x, y = max(self.squares, key=lambda square: (square[1], -square[0]))
+        return x * UNIT, (y + 1) * UNIT
 
     @property
     def foot(self) -> Point:
@@ -122,6 +128,7 @@ def piece_of(view: View, troop_id: str) -> Piece | None:
         squares=troop.squares,
         glance=battle.rules.glance(battle, troop),
         hidden=troop.hidden,
+        emblem=troop.emblem,
         has_moved=troop.has_moved,
         is_commanded=view.audience.commands(troop.side),
         clashes=clashes,

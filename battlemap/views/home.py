@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,10 +11,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from battlemap import access, battles, store
+from battlemap.api.json_io import parse_json
 from battlemap.audience import Audience
+from battlemap.files.archive import import_battle
+from battlemap.files.limits import FORM_OVERHEAD, LARGE_FILE, SMALL_FILE, check_size
+from battlemap.files.maps import looks_like_json
 from battlemap.models import Battle, Key, Role
 from battlemap.play import play
-from battlemap.render.ground import ground_shapes
 from battlemap.render.troops import body_path
 from battlemap.samples import samples
 from battlemap.views.guards import host_key
@@ -59,6 +63,20 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @host_key
+def open_file(request: HttpRequest) -> HttpResponse:
+    """An exported battle, or a battle file."""
+    size = int(request.headers.get("Content-Length") or 0) - FORM_OVERHEAD
+    check_size(size, LARGE_FILE, "An exported battle")
+    if not isinstance(upload := request.FILES.get("file"), UploadedFile):
+        raise Malformed("invalid", "Choose a file to open.")
+    if not looks_like_json(upload):
+        return _open(request, import_battle(upload))
+    check_size(upload.size or 0, SMALL_FILE, "A battle file")
+    return _open(request, store.create(read_battle(parse_json(upload.read()))))
+
+
+@require_POST
+@host_key
 def play_sample(request: HttpRequest, sample: str) -> HttpResponse:
     if sample not in samples():
         raise Http404
@@ -93,7 +111,8 @@ def thumbnail(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     get_object_or_404(Battle, pk=battle_id)
     # The public view: players may be looking over the host's shoulder.
     view = Audience(Role.WATCH).view(store.current(battle_id))
-    return render(request, "home/thumbnail.html", {"picture": _picture(view.battle)})
+    base = reverse("battle", args=[battles.keys_of(battle_id)["watch"]])
+    return render(request, "home/thumbnail.html", {"picture": _picture(view.battle), "base": base})
 
 
 def _library() -> dict[str, object]:
@@ -110,7 +129,7 @@ def _library() -> dict[str, object]:
 def _picture(battle: AnyBattle) -> dict[str, object]:
     sides = battle.sides_by_id
     bodies = [(sides[troop.side].colour, body_path(troop.formation)) for troop in battle.on_field]
-    return {"ground": ground_shapes(battle.field), "bodies": bodies}
+    return {"field": battle.field, "bodies": bodies}
 
 
 def _open(request: HttpRequest, battle_id: UUID) -> HttpResponse:

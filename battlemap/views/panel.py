@@ -11,6 +11,7 @@ from battlemap.views.guards import any_key, gm_key
 from rules import Malformed
 from rules.options import describe
 from rules.sides import COLOURS
+from rules.unit import EMBLEMS
 
 
 @require_safe
@@ -58,7 +59,8 @@ def new_piece(request: HttpRequest, visit: Visit, piece: str) -> HttpResponse:
     templates = {"troop": f"{battle.rules.id}/new.html", "figure": "battle/new_figure.html"}
     if piece not in templates:
         raise Http404
-    return render(request, templates[piece], {"sides": battle.sides, "stock": battle.rules.stock})
+    context = {"sides": battle.sides, "stock": battle.rules.stock, "emblems": EMBLEMS}
+    return render(request, templates[piece], context)
 
 
 @require_safe

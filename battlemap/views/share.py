@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -15,8 +14,6 @@ from battlemap.access import Visit
 from battlemap.models import Key, Role
 from battlemap.views.guards import any_key, gm_key
 from rules import Forbidden
-
-FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 class Link(NamedTuple):
@@ -52,7 +49,9 @@ def set_address(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The address is the whole server's, so it is the host's to set and not any GM's."""
     if settings.PUBLIC_URL:
         raise Forbidden("fixed", "The public address is fixed by BATTLEMAP_PUBLIC_URL.")
-    if not (_is_at_the_server(request) or access.is_host_key(request.POST.get("host_key", ""))):
+    if not (
+        access.is_at_the_server(request) or access.is_host_key(request.POST.get("host_key", ""))
+    ):
         raise Forbidden("host_only", "Only the host can set the address: that is not the host key.")
     addresses.set_public_url(request.POST.get("address", ""))
     return _dialog(request, visit, "internet")
@@ -77,7 +76,7 @@ def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
         "links": _links(visit),
         "serves_lan": settings.SERVES_LAN,
         "is_fixed": bool(settings.PUBLIC_URL),
-        "needs_host_key": not _is_at_the_server(request),
+        "needs_host_key": not access.is_at_the_server(request),
         "port": request.get_port(),
     }
     return render(request, "dialogs/share.html", context)
@@ -103,12 +102,3 @@ def _links(visit: Visit) -> list[Link]:
         Link("Table screen", "For a TV. It shares the watch link's key.", table, Role.WATCH),
         Link("GM", "Sees and does everything.", reverse("battle", args=[keys["gm"]]), Role.GM),
     ]
-
-
-def _is_at_the_server(request: HttpRequest) -> bool:
-    """A tunnel connects from this machine too, but names another host or says who it serves."""
-    return (
-        addresses.is_loopback(request.META.get("REMOTE_ADDR", ""))
-        and addresses.is_loopback(split_domain_port(request.get_host())[0])
-        and not any(header in request.headers for header in FORWARDING_HEADERS)
-    )

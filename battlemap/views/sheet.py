@@ -12,7 +12,7 @@ from battlemap.api.json_io import read_json
 from battlemap.views.guards import gm_key
 from rules import Malformed, Refusal, parse_command
 from rules.battle import AnyBattle
-from rules.common.roster import AddTroop, EditTroop, read_troop, write_troop
+from rules.common.roster import AddTroop, EditTroop, draft_troop, write_troop
 from rules.rehearsal import rehearse
 
 
@@ -37,11 +37,5 @@ def _drafted(battle: AnyBattle, raw: Any) -> dict[str, Any]:
         return write_troop(after, after.troops[command.troop])
     if not isinstance(command, AddTroop):
         raise Malformed("invalid", "Only a troop that is being added or edited has a sheet.")
-    # It need not have a name or a place yet. Off the map, it touches nobody.
-    nowhere = [(-2 - n, -2) for n in range(battle.rules.fewest_squares)]
-    stand_ins = {
-        "id": "draft",
-        "name": command.troop.get("name") or "This unit",
-        "squares": nowhere,
-    }
-    return write_troop(battle, read_troop(battle, command.troop | stand_ins, serial=0))
+    named = command.troop | {"name": command.troop.get("name") or "This unit"}
+    return write_troop(battle, draft_troop(battle, named))

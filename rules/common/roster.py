@@ -17,7 +17,7 @@ from rules.grid.shapes import blocks
 from rules.parsing import MAX_NAME, Name, parse, to_plain
 from rules.scene import AnyScene
 
-EDITABLE = ("name", "side", "hidden")
+EDITABLE = ("name", "side", "hidden", "emblem", "note")
 GIVEN = ("id", "squares", *EDITABLE)
 
 
@@ -47,8 +47,7 @@ class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
         if len(battle.troops) >= MAX_TROOPS:
             raise Illegal("too_many", f"A battle holds at most {MAX_TROOPS} troops.")
         troop_id = unused_id(str(self.troop.get("name", "")), battle.troops)
-        serial = max((troop.serial for troop in battle.troops.values()), default=0) + 1
-        troop = read_troop(battle, {"id": troop_id, **self.troop}, serial)
+        troop = read_troop(battle, {"id": troop_id, **self.troop}, next_serial(battle))
         if troop.id in battle.troops:
             raise Malformed("invalid", f"There is already a troop with the id “{troop.id}”.")
         if self.grow and len(troop.squares) == 1:
@@ -94,8 +93,12 @@ class EditTroop(Command, frozen=True, kw_only=True, tag="edit_troop"):
             raise Illegal("in_contact", f"{troop.name} touch {enemies[0].name}, so cannot hide.")
         scene.put(troop)
         new = to_plain(troop)
-        changes = [_describe(f, old[f], new[f]) for f in self.changes if old[f] != new[f]]
-        scene.tell(Edited.of(troop, summary=", ".join(changes) or "no change"))
+        changed = [field for field in self.changes if old[field] != new[field]]
+        if public := [_describe(f, old[f], new[f]) for f in changed if f != "note"]:
+            scene.tell(Edited.of(troop, summary=", ".join(public)))
+        if "note" in changed or not public:
+            summary = "note changed" if changed else "no change"
+            scene.tell(Edited.of(troop, summary=summary, known_to=()))
 
 
 class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
@@ -112,9 +115,11 @@ class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
                 scene.put(replace(other, march=replace(other.march, charged=charged)))
 
 
-def read_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int) -> U:
+def read_troop(
+    battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int, extra: tuple[str, ...] = ()
+) -> U:
     """A troop as a battle file gives it. Where it stands is for the caller to check."""
-    given = _only(raw, (*GIVEN, "destroyed", *battle.rules.sheet))
+    given = _only(raw, (*GIVEN, "destroyed", *battle.rules.sheet, *extra))
     subject = f"Troop “{str(raw.get('name') or raw.get('id') or serial)[:MAX_NAME]}”"
     troop = replace(parse(given, battle.rules.troop_type, subject), serial=serial)
     if troop.side not in battle.sides_by_id:
@@ -124,6 +129,17 @@ def read_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int) -> 
     else:
         check_size(battle, troop.name, len(parse_formation(troop.squares, troop.name)))
     return battle.rules.muster(battle, troop, None)
+
+
+def draft_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], extra: tuple[str, ...] = ()) -> U:
+    """A troop that has no id or place yet. It stands off the map, where it touches nobody."""
+    nowhere = [(-2 - n, -2) for n in range(battle.rules.fewest_squares)]
+    stand_ins = {"id": "draft", "squares": nowhere, "destroyed": False}
+    return read_troop(battle, {**raw, **stand_ins}, 0, extra)
+
+
+def next_serial(battle: AnyBattle) -> int:
+    return max((troop.serial for troop in battle.troops.values()), default=0) + 1
 
 
 def write_troop(battle: AnyBattle, troop: Any) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from rules.companies import (
     turns,
     wounds,
 )
+from rules.companies.layout import CompanyLayout
 from rules.companies.stock import STOCK
 from rules.companies.unit import Company, CompanyBattle, CompanyOptions
 from rules.errors import Illegal
@@ -41,6 +42,7 @@ class CompanyRules(RuleSet[Company, CompanyOptions]):
     )
     sheet = ("kind", *muster.BLANK, "range", "extras", "fearless", "slow", "charms")
     stock = STOCK
+    layout = CompanyLayout()
     troop_type = Company
     options_type = CompanyOptions
 

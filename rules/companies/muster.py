@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.companies.profile import MAX_POOL
 from rules.companies.reckoning import VIRTUES, value
-from rules.companies.strength import full_count, strength_of
+from rules.companies.strength import FAST_FACTOR, full_count, strength_of
 from rules.companies.unit import Company, CompanyBattle, CompanyOptions
 from rules.errors import Malformed
 from rules.grid.formation import MAX_SQUARES
@@ -46,6 +46,10 @@ def muster(battle: CompanyBattle, troop: Company, before: Company | None) -> Com
         unit = replace(unit, drill=int(unit.kind == "oversized"))
     if before:
         unit = _after_editing(unit, before, battle.options)
+    elif unit.wounds:
+        # A newcomer's wounds are given in the health levels of an ordinary Turn.
+        wounds = unit.wounds // (FAST_FACTOR if battle.options.fast else 1)
+        unit = _after_editing(replace(unit, wounds=wounds), unit, battle.options)
     _check_command(unit)
     _check_pools(unit, battle.options)
     return unit

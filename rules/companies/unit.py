@@ -58,7 +58,7 @@ class Company(Unit, frozen=True, kw_only=True):
     slow: bool = False
     charms: Annotated[tuple[Charm, ...], Meta(max_length=20)] = ()
 
-    wounds: int = 0
+    wounds: Annotated[int, Meta(ge=0)] = 0
     fallen: int = 0
     """How many of a Company's Squads are lost."""
     gathered: int | None = None

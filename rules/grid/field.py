@@ -4,12 +4,18 @@ from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.errors import Malformed
 from rules.grid.squares import Edge, Square, edge_between, neighbours
+from rules.parsing import Name
 
 MIN_SIDE, MAX_SIDE = 5, 200
 Length = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+MAX_LABELS = 500
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Pixels = tuple[Annotated[int, Meta(ge=1, le=10**9)], Annotated[int, Meta(ge=1, le=10**9)]]
 TerrainKind = Literal["rough", "shallows", "forest", "water", "rock"]
 
 
@@ -31,6 +37,30 @@ TERRAIN: dict[TerrainKind, Terrain] = {
 class Door(Struct, frozen=True):
     between: Edge
     open: bool = False
+    group: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    """The leaves of a wide door share a number, and swing together."""
+
+
+class Place(Struct, frozen=True):
+    square: Square
+    text: Name
+
+
+class Backdrop(Struct, frozen=True):
+    """A picture under the grid. Where it lies is in squares, and need not be whole ones."""
+
+    image: Digest
+    pixels: Pixels
+    """Its size as it was given, upright, before any scaling down."""
+    x: Annotated[float, Meta(ge=-1, le=1)]
+    y: Annotated[float, Meta(ge=-1, le=1)]
+    width: Annotated[float, Meta(gt=0, le=2 * MAX_SIDE)]
+    height: Annotated[float, Meta(gt=0, le=2 * MAX_SIDE)]
+
+    @property
+    def square(self) -> float:
+        """In its own pixels."""
+        return self.pixels[0] / self.width
 
 
 class RowMasks(NamedTuple):
@@ -48,6 +78,13 @@ class Field(Struct, frozen=True, dict=True):
     terrain: dict[TerrainKind, tuple[Square, ...]] = {}
     walls: tuple[Edge, ...] = ()
     doors: tuple[Door, ...] = ()
+    objects: tuple[Edge, ...] = ()
+    """The outlines of furniture and the like, from a map file."""
+    objects_block: bool = False
+    labels: Annotated[tuple[Place, ...], Meta(max_length=MAX_LABELS)] = ()
+    backdrop: Backdrop | None = None
+    grid: Percent = 50
+    """How strongly the grid lines are drawn."""
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -66,9 +103,13 @@ class Field(Struct, frozen=True, dict=True):
 
     @cached_property
     def barriers(self) -> frozenset[Edge]:
-        """Every wall and closed door."""
+        return frozenset(edge_between(*edge) for edge in self.blocking)
+
+    @property
+    def blocking(self) -> tuple[Edge, ...]:
+        """Every wall and closed door, and the objects if they count as walls."""
         closed = [door.between for door in self.doors if not door.open]
-        return frozenset(edge_between(*edge) for edge in (*self.walls, *closed))
+        return (*self.walls, *closed, *(self.objects if self.objects_block else ()))
 
     @cached_property
     def row_masks(self) -> RowMasks:
@@ -86,6 +127,27 @@ class Field(Struct, frozen=True, dict=True):
         """Whether a wall lies on either leg of the way from `a` round a corner to `b`."""
         return self.is_walled(a, corner) or self.is_walled(corner, b)
 
+    def resized(self, width: int, height: int) -> "Field":
+        """Whatever falls outside is cut off."""
+        frame = Field(width, height)
+
+        def holds(edge: Edge) -> bool:
+            return edge[0] in frame and edge[1] in frame
+
+        terrain = {
+            k: tuple(s for s in squares if s in frame) for k, squares in self.terrain.items()
+        }
+        return replace(
+            self,
+            width=width,
+            height=height,
+            terrain={kind: squares for kind, squares in terrain.items() if squares},
+            walls=tuple(filter(holds, self.walls)),
+            doors=tuple(door for door in self.doors if holds(door.between)),
+            objects=tuple(filter(holds, self.objects)),
+            labels=tuple(label for label in self.labels if label.square in frame),
+        )
+
     def check(self) -> None:
         """Refuses terrain, walls and doors that cannot lie on this map."""
         for kind, squares in self.terrain.items():
@@ -93,7 +155,9 @@ class Field(Struct, frozen=True, dict=True):
                 self._check_on_map(square, kind)
                 if (other := self.kinds[square]) != kind:
                     raise Malformed("invalid", f"Square {list(square)} is {kind} and {other}.")
-        for a, b in (*self.walls, *(door.between for door in self.doors)):
+        for label in self.labels:
+            self._check_on_map(label.square, "label")
+        for a, b in (*self.walls, *self.objects, *(door.between for door in self.doors)):
             self._check_on_map(a, "wall")
             self._check_on_map(b, "wall")
             if b not in neighbours(a):

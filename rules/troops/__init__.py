@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.errors import Illegal, Malformed, objection
 from rules.ruleset import RuleSet
 from rules.troops import advice, damage, melee, turns, volley
+from rules.troops.layout import TroopLayout
 from rules.troops.troop import Stats, Troop, TroopBattle, TroopOptions, TroopScene
 
 
@@ -19,6 +20,7 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     fewest_squares = 2
     commands = (melee.Fight, volley.Shoot, damage.Spread, damage.SpreadSuggested)
     sheet = ("attack", "talent", "discipline", "morale", "range", "leader", "modifiers")
+    layout = TroopLayout()
     troop_type = Troop
     options_type = TroopOptions
 
@@ -35,7 +37,7 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
             raise Malformed("invalid", f"{troop.name} need some Talent, Discipline or Morale.")
         if troop.owed and troop.owed >= sum(troop.stats):
             damage.check_owes_nothing(troop)
-        if before is None or (battle.in_setup and troop.stats != before.stats):
+        if before and battle.in_setup and troop.stats != before.stats:
             return replace(troop, starting=troop.stats)
         return replace(troop, starting=Stats(*map(max, troop.starting, troop.stats)))
 

@@ -14,9 +14,9 @@ Stat = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Stats(NamedTuple):
-    talent: int
-    discipline: int
-    morale: int
+    talent: Stat
+    discipline: Stat
+    morale: Stat
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):

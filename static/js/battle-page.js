@@ -4,6 +4,7 @@ import { startCommands } from "./commands.js";
 import { complainOfFailedRequests } from "./complain.js";
 import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { startFiles } from "./files.js";
 import { startKeys } from "./keys.js";
 import { connect } from "./live/connection.js";
 import { startStrip } from "./live/strip.js";
@@ -18,6 +19,7 @@ import { startForms } from "./panel/forms.js";
 import { startPresets } from "./panel/presets.js";
 import { startSteppers } from "./panel/steppers.js";
 import { startToolbox } from "./tools/toolbox.js";
+import { startViewAs } from "./view-as.js";
 
 complainOfFailedRequests();
 startCamera();
@@ -33,6 +35,8 @@ startPresets();
 startSteppers();
 startCommands();
 startDialogs();
+startViewAs();
+if (page.role === "gm") startFiles();
 connect("live/");
 
 byId("fit").addEventListener("click", fitMap);

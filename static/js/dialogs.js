@@ -6,6 +6,7 @@ import { when } from "./page.js";
 export function startDialogs() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
   dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+  dialog.addEventListener("done", () => dialog.close());
   on("click", "[data-close]", () => dialog.close());
   when("accepted", (form) => dialog.contains(form ?? null) && dialog.close());
   on("click", "[data-copy]", copy);

@@ -1,8 +1,11 @@
 /** The host's home. */
 
 import { complainOfFailedRequests } from "./complain.js";
+import { on } from "./dom.js";
 
 complainOfFailedRequests();
+// So that choosing the same file again, once mended, counts as a change.
+on("htmx:afterRequest", "form[hx-encoding]", (/** @type {HTMLFormElement} */ form) => form.reset());
 // Lets a battle opened in this tab offer a way back, which its own key cannot name.
 sessionStorage.setItem("home", location.pathname);
 // The Back button may bring the list back as it was before a battle was made or played.

@@ -49,7 +49,7 @@ function rememberFocus() {
   const field = document.activeElement;
   const formId = field?.closest("form")?.getAttribute("id");
   if (!(field instanceof HTMLElement) || !formId) return () => {};
-  const controls = () => all(`#${CSS.escape(formId)} :is(input, select, button)`);
+  const controls = () => all(`#${CSS.escape(formId)} :is(input, select, textarea, button)`);
   const index = controls().indexOf(field);
   const caret = field instanceof HTMLInputElement && [field.selectionStart, field.selectionEnd];
   return () => {

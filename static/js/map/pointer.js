@@ -61,7 +61,7 @@ export function startPointer() {
 /** @param {PointerEvent} event */
 function down(event) {
   if (event.isPrimary) fingers.clear();
-  if (event.button === 0 && !fingers.size && hit(event, "button, [data-command]")) return;
+  if (event.button === 0 && !fingers.size && hit(event, "a, button, [data-command]")) return;
   byId("viewport").setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, event);
   if (fingers.size > 1 || event.button !== 0) {

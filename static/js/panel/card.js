@@ -3,7 +3,7 @@
 import { all, byId } from "../dom.js";
 import { selection } from "../map/selection.js";
 import { page, when } from "../page.js";
-import { swap, untilClicked } from "../swap.js";
+import { follower } from "./follower.js";
 
 const CARD_TROOPS = 100;
 
@@ -41,24 +41,4 @@ export function startCard() {
 
 function scrollToTop() {
   for (const scroller of all("aside, #deck")) scroller.scrollTo(0, 0);
-}
-
-/**
- * A function that reloads an element. The latest call wins, and an unchanged answer is ignored.
- * @param {HTMLElement} element
- * @param {() => string} path
- */
-function follower(element, path) {
-  let latest = 0;
-  let shown = "";
-  return async (isForced = false) => {
-    const ticket = ++latest;
-    if (isForced) shown = "";
-    const response = await fetch(page.battleUrl + path()).catch(() => null);
-    const html = response?.ok ? await response.text() : shown;
-    await untilClicked();
-    if (ticket !== latest || html === shown) return;
-    shown = html;
-    swap(html, element);
-  };
 }

@@ -12,7 +12,8 @@ export function startForms() {
     event.preventDefault();
     submit(form, event.submitter);
   });
-  on("input", "form[data-command] :is(input, select, [data-list])", touch);
+  on("input", "form[data-command] :is(input, select, textarea, [data-list])", touch);
+  on("change", "form[data-send-on-change]", (/** @type {HTMLFormElement} */ form) => submit(form));
   on("reset", "form[data-command]", untouch);
   on("focusin", "form[data-save-on-leave] input", (/** @type {HTMLInputElement} */ field) => {
     if (!isSwapping()) field.select();

@@ -27,7 +27,7 @@ export function commandOf(form) {
  */
 function valuesOf(scope, touchedOnly = false) {
   const values = {};
-  for (const element of all("input[name], select[name], [data-list]", scope)) {
+  for (const element of all(":is(input, select, textarea)[name], [data-list]", scope)) {
     const isOurs = element.parentElement?.closest("[data-item], form") === scope;
     if (!isOurs || element.closest(":disabled")) continue;
     if (touchedOnly && !element.hasAttribute("data-touched")) continue;
@@ -72,6 +72,8 @@ function readField(field) {
   const text =
     field.type === "hidden" || field.tagName === "SELECT" ? field.value : field.value.trim();
   if (!text && field.hasAttribute("data-optional")) return null;
-  const isNumber = field.matches("[inputmode=numeric], [data-number]") && /^[+-]?\d+$/.test(text);
-  return isNumber ? Number(text) : text;
+  const isNumber =
+    (field.inputMode === "decimal" ? /^[+-]?\d+([.,]\d+)?$/ : /^[+-]?\d+$/).test(text) &&
+    field.matches("[inputmode], [data-number]");
+  return isNumber ? Number(text.replace(",", ".")) : text;
 }

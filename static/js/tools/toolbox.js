@@ -6,6 +6,7 @@ import { when } from "../page.js";
 import { addFigureTool, addTroopTool } from "./add.js";
 import { coach } from "./coach.js";
 import { lineTool } from "./line.js";
+import { mapTool } from "./map.js";
 import { moveTool, reshapeTool, selectTool } from "./move.js";
 import { redrawTool } from "./redraw.js";
 
@@ -31,6 +32,7 @@ const TOOLS = {
   line: lineTool,
   add: addTroopTool,
   figure: addFigureTool,
+  map: mapTool,
 };
 
 const toolName = () => byId("viewport").dataset.tool ?? "move";

@@ -1,0 +1,24 @@
+"""Adds the troops of an army list to a battle."""
+
+from battlemap.access import Visit
+from battlemap.play import Outcome, play
+from rules import Malformed
+from rules.army.heading import Table
+from rules.army.reading import Reading
+
+
+def only_sheet(sheets: dict[str, Table], name: str = "") -> Table:
+    if name in sheets:
+        return sheets[name]
+    if len(sheets) > 1 or name:
+        names = ", ".join(f"“{sheet}”" for sheet in sheets)
+        raise Malformed(
+            "ambiguous_sheet", f"Say which sheet to read. Troops are listed on: {names}."
+        )
+    return next(iter(sheets.values()))
+
+
+def add_army(visit: Visit, reading: Reading) -> Outcome:
+    if reading.problems:
+        raise Malformed("bad_roster", " ".join(["Nothing was added.", *reading.problems]))
+    return play(visit.key.battle_id, visit.audience, {"type": "deploy", "troops": reading.recruits})

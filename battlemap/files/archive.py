@@ -1,0 +1,109 @@
+"""A whole battle as one file, with its pictures and history but none of its keys."""
+
+import io
+import zipfile
+import zlib
+from typing import IO, Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import asdict
+
+from battlemap import models, rows, store
+from battlemap.files import records
+from battlemap.files.images import digest_of
+from battlemap.files.limits import LARGE_FILE, check_size
+from battlemap.files.soundness import check_sound
+from rules import Malformed
+from rules.parsing import parse
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+FORMAT = 1
+INDEX = "battle.json"
+SUBJECT = "That exported battle"
+
+
+def export_battle(battle_id: UUID) -> bytes:
+    found = _records_of(battle_id)
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        zipped.writestr(INDEX, msgspec.json.encode(found), zipfile.ZIP_DEFLATED)
+        for image in models.MapImage.objects.filter(battle_id=battle_id).iterator(chunk_size=1):
+            zipped.writestr(_path_of(image.digest), bytes(image.webp))
+    return archive.getvalue()
+
+
+def import_battle(file: IO[bytes]) -> UUID:
+    """The battle is checked whole before any of it is saved, and gets new keys."""
+    found, images = _unpack(file)
+    battle = models.Battle(**asdict(found.battle))
+    sides = {side.slug: models.Side(battle=battle, **asdict(side)) for side in found.sides}
+    troops = [
+        models.Troop(battle=battle, **asdict(troop) | {"side": sides.get(troop.side)})
+        for troop in found.troops
+    ]
+    state = check_sound(found, lambda: rows.read_rows(battle, sides.values(), troops))
+    log = [models.LogEntry(battle=battle, **asdict(e) | {"step": None}) for e in found.log]
+    with transaction.atomic():
+        battle.save()
+        store.fill_in(battle, state, images)
+        models.LogEntry.objects.bulk_create(log)
+        for entry, record in zip(log, found.log, strict=True):
+            entry.step = log[record.step - 1] if record.step else None
+        models.LogEntry.objects.bulk_update([entry for entry in log if entry.step], ["step"], 500)
+    return battle.pk
+
+
+def _records_of(battle_id: UUID) -> records.Records:
+    while True:
+        row = models.Battle.objects.get(pk=battle_id)
+        log = list(row.log.order_by("version"))
+        versions = {entry.pk: entry.version for entry in log}
+        found = records.Records(
+            FORMAT,
+            _record(records.BattleRecord, row),
+            [_record(records.SideRecord, side) for side in row.sides.all()],
+            [
+                _record(records.TroopRecord, troop, side=troop.side.slug)
+                for troop in row.troops.select_related("side")
+            ],
+            [_record(records.LogEntryRecord, e, step=versions.get(e.step_id or 0)) for e in log],
+            [_record(records.MapImageRecord, image) for image in row.images.defer("webp")],
+        )
+        # If a command landed between those queries, they do not describe one moment.
+        if models.Battle.objects.filter(pk=battle_id, version=row.version).exists():
+            return found
+
+
+def _record(kind: type[R], row: object, **links: Any) -> R:
+    columns = (name for name in kind.__struct_fields__ if name not in links)
+    return kind(**{name: getattr(row, name) for name in columns}, **links)
+
+
+def _unpack(file: IO[bytes]) -> tuple[records.Records, dict[str, bytes]]:
+    try:
+        with zipfile.ZipFile(file) as zipped:
+            unpacked = sum(part.file_size for part in zipped.infolist())
+            check_size(unpacked, 2 * LARGE_FILE, "Unpacked, an exported battle")
+            raw = msgspec.json.decode(zipped.read(INDEX))
+            _check_format(raw)
+            found = parse(raw, records.Records, SUBJECT)
+            images = {i.digest: zipped.read(_path_of(i.digest)) for i in found.images}
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
+        message = f"That is not an exported battle, or it is damaged or cut short ({error})."
+        raise Malformed("bad_file", message) from None
+    if any(digest_of(webp) != digest for digest, webp in images.items()):
+        raise Malformed("bad_file", f"{SUBJECT} has a damaged picture.")
+    return found, images
+
+
+def _check_format(raw: Any) -> None:
+    if isinstance(raw, dict) and isinstance(found := raw.get("format"), int) and found != FORMAT:
+        message = f"{SUBJECT} is in format {found}, and this Battlemap reads format {FORMAT}."
+        raise Malformed("unknown_format", f"{message} Upgrade Battlemap to open it.")
+
+
+def _path_of(digest: str) -> str:
+    return f"maps/{digest}.webp"

@@ -1,0 +1,88 @@
+"""Makes any map image into one that every phone and TV can draw."""
+
+import hashlib
+import io
+import warnings
+from contextlib import suppress
+from typing import BinaryIO, NamedTuple
+
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from battlemap.files.limits import MAX_PIXELS, TooLarge
+from rules import Malformed
+
+FORMATS = ("PNG", "JPEG", "WEBP", "TIFF")
+LONGEST_SIDE = 4096
+"""The largest texture that older phones and TVs can hold."""
+SIDEWAYS = (5, 6, 7, 8)
+"""The EXIF orientations that swap width and height."""
+
+
+class Picture(NamedTuple):
+    webp: bytes
+    pixels: tuple[int, int]
+    """Upright, and before scaling."""
+
+
+def digest_of(webp: bytes) -> str:
+    return hashlib.sha256(webp).hexdigest()[:32]
+
+
+def convert(file: BinaryIO) -> Picture:
+    """Upright, in sRGB, scaled down and without metadata."""
+    Image.MAX_IMAGE_PIXELS = None  # Pillow would only warn at our limit.
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
+            return _converted(image)
+    except UnidentifiedImageError:
+        message = "That is not a PNG, JPEG, WebP or TIFF image, or a Universal VTT file."
+        raise Malformed("bad_file", message) from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        message = f"That image is damaged or cut short ({error})."
+        raise Malformed("bad_file", message) from None
+
+
+def _converted(image: Image.Image) -> Picture:
+    width, height = image.size
+    if width * height > MAX_PIXELS:
+        limit = f"An image may have at most {MAX_PIXELS // 10**6} megapixels"
+        raise TooLarge("too_large", f"{limit}; that one is {width:,} × {height:,}.")
+    scale = min(LONGEST_SIDE / max(width, height), 1)
+    # Pillow already gives a TIFF's size as it will be once upright.
+    if image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in SIDEWAYS:
+        upright = (height, width)
+    else:
+        upright = (width, height)
+    image.draft(None, (max(round(width * scale), 1), max(round(height * scale), 1)))
+    ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
+
+    size = (max(round(upright[0] * scale), 1), max(round(upright[1] * scale), 1))
+    small = _in_eight_bits(image).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+    result = _in_srgb(small, profile)
+    result.info.clear()
+    webp = io.BytesIO()
+    result.save(webp, "WEBP", quality=88, method=3)
+    return Picture(webp.getvalue(), upright)
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    # Converting deep grey directly would clip nearly all of it to white.
+    if image.mode.startswith("I"):
+        return image.convert("I").point(lambda value: value / 257).convert("L")
+    if image.mode == "F":
+        return image.point(lambda value: value * 255).convert("L")
+    if image.has_transparency_data:
+        return image.convert("RGBA")
+    return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    # A profile that is broken, or is for other inks, is passed over as browsers do.
+    with suppress(ImageCms.PyCMSError):
+        if profile:
+            srgb = ImageCms.createProfile("sRGB")
+            source = io.BytesIO(profile)
+            return ImageCms.profileToProfile(image, source, srgb, outputMode=mode) or image
+    return image.convert(mode)

@@ -1,0 +1,58 @@
+"""Checks that an imported battle can be played, and undone all the way back."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.core.exceptions import ObjectDoesNotExist
+
+from battlemap.files.records import LogEntryRecord, Records
+from battlemap.models import LOG_SCHEMA
+from rules import Malformed, read_battle, write_battle
+from rules.battle import AnyBattle
+from rules.catalogue import RULE_SETS
+from rules.changes import reversed_changes, with_changes
+
+
+class _Event(msgspec.Struct):
+    """What the log needs of any event."""
+
+    type: str
+    known_to: list[str] | None
+    text: str = ""
+    name: str = ""
+    roll: bool = False
+
+
+def check_sound(found: Records, read: Callable[[], AnyBattle]) -> AnyBattle:
+    if found.battle.rules not in RULE_SETS:
+        message = f"That battle is played under “{found.battle.rules}”, rules that are not here."
+        raise Malformed("unknown_rules", f"{message} Upgrade Battlemap to open it.")
+    if (schema := max((entry.schema for entry in found.log), default=0)) > LOG_SCHEMA:
+        message = f"That battle's log is in format {schema}; this Battlemap reads {LOG_SCHEMA}."
+        raise Malformed("unknown_format", f"{message} Upgrade Battlemap to open it.")
+    try:
+        if [entry.version for entry in found.log] != list(
+            range(1, found.battle.version + 1)[: len(found.log) + 1]
+        ):
+            raise ValueError("its log has gaps")
+        battle = earlier = read()
+        for entry in reversed(found.log):
+            _check_entry(entry, found.log)
+            earlier = with_changes(earlier, reversed_changes(entry.changes))
+        # Both ends of its history must be battles that a battle file could describe.
+        for state in (battle, earlier):
+            read_battle(write_battle(state))
+    except (ValueError, LookupError, TypeError, AttributeError, ObjectDoesNotExist) as error:
+        raise Malformed("bad_file", f"That exported battle is damaged ({error}).") from None
+    return battle
+
+
+def _check_entry(entry: LogEntryRecord, log: list[LogEntryRecord]) -> None:
+    msgspec.convert(entry.events, list[_Event])
+    is_step = entry.kind == "step"
+    if is_step and not all({"text", "roll"} <= event.keys() for event in entry.events):
+        raise ValueError(f"entry {entry.version} has an event with no text")
+    links = ((entry.step, "step"), (entry.undo_top, "step"), (entry.redo_top, "undo"))
+    is_astray = any(to and (to > entry.version or log[to - 1].kind != kind) for to, kind in links)
+    if is_astray or is_step == bool(entry.step):
+        raise ValueError(f"entry {entry.version} points at the wrong entry")

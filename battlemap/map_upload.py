@@ -1,0 +1,58 @@
+"""Takes a map file from a request and lays it under a battle."""
+
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.http import HttpRequest
+
+from battlemap.access import Visit
+from battlemap.files.images import digest_of
+from battlemap.files.limits import LARGE_FILE, check_size
+from battlemap.files.maps import read_map
+from battlemap.files.worker import in_child
+from battlemap.models import MapImage
+from battlemap.play import Outcome, play
+from rules import Refusal
+from rules.parsing import to_plain
+
+
+def upload_map(request: HttpRequest, visit: Visit, file_name: str = "") -> Outcome:
+    check_size(int(request.headers.get("Content-Length") or 0), LARGE_FILE, "A map file")
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "map"
+        with path.open("wb") as file:
+            shutil.copyfileobj(request, file)
+        check_size(path.stat().st_size, LARGE_FILE, "A map file")
+        picture, rest = in_child(read_map, path)
+
+    battle_id, digest = visit.key.battle_id, digest_of(picture.webp)
+    # Saved first, since pages ask for it as soon as the command is accepted.
+    image, is_new = MapImage.objects.get_or_create(
+        battle_id=battle_id, digest=digest, defaults={"webp": picture.webp}
+    )
+
+    def lay(**fields: Any) -> Outcome:
+        command = {"type": "set_picture", "image": digest, "pixels": picture.pixels, **fields}
+        return play(battle_id, visit.audience, to_plain(command))
+
+    if not rest and (squares := _squares_in_name(file_name, *picture.pixels)):
+        with suppress(Refusal):
+            return lay(squares=squares)
+    try:
+        return lay(**rest)
+    except Refusal:
+        if is_new:
+            image.delete()
+        raise
+
+
+def _squares_in_name(name: str, width: int, height: int) -> tuple[int, int] | None:
+    """Map makers name their files like “Keep 30x20.jpg”."""
+    for columns, rows in re.findall(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?!\d)", name.lower()):
+        if abs(int(columns) * height - int(rows) * width) < 0.005 * width * int(rows):
+            return int(columns), int(rows)
+    return None

@@ -1,0 +1,23 @@
+"""The stylesheets' colours, for pictures drawn on the server. A test keeps the two alike."""
+
+PARCHMENT, INK, GOLD = "#e7dcbd", "#1c1f26", "#f2c14e"
+WALL, DOOR = "#3d352a", "#a4692b"
+TERRAIN = {
+    "rough": "#d5c398",
+    "shallows": "#b7d2d2",
+    "water": "#82b1c7",
+    "forest": "#b5c48f",
+    "rock": "#a39d92",
+}
+SIDES: dict[str | None, tuple[str, str]] = {
+    "blue": ("#2b5fa8", "#173a6d"),
+    "red": ("#b8432f", "#752618"),
+    "green": ("#35753c", "#1d4722"),
+    "purple": ("#6f469f", "#42266a"),
+    "orange": ("#a85c0c", "#6a3803"),
+    "teal": ("#16757c", "#0a464b"),
+    "black": ("#40444f", "#1c1e24"),
+    "pink": ("#ad3a74", "#6d1f46"),
+    None: ("#6b6250", "#3b3528"),
+}
+"""Body and outline."""

@@ -1,0 +1,74 @@
+"""What can be taken away from a battle."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from battlemap import battles, store
+from battlemap.access import Visit
+from battlemap.files.archive import export_battle
+from battlemap.files.tables import write_csv
+from battlemap.render.picture import draw_png
+from battlemap.views.guards import any_key, gm_key
+from rules.army.writing import blank_army, write_army
+
+CSV = "text/csv; charset=utf-8"
+
+
+@require_safe
+@any_key
+def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(
+        request, "dialogs/save.html", {"battle": visit.view.battle, "audience": visit.audience}
+    )
+
+
+@require_safe
+@gm_key
+def view_as(request: HttpRequest, visit: Visit) -> HttpResponse:
+    context = {"sides": visit.view.battle.sides, "keys": battles.keys_of(visit.key.battle_id)}
+    return render(request, "dialogs/view_as.html", context)
+
+
+@require_safe
+@any_key
+def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
+    battle = visit.view.battle
+    png = draw_png(
+        battle, next(iter(store.images_in_use(visit.key.battle_id, battle).values()), None)
+    )
+    return _attachment(png, "image/png", battle.name, "png")
+
+
+@require_safe
+@gm_key
+def export(request: HttpRequest, visit: Visit) -> HttpResponse:
+    archive = export_battle(visit.key.battle_id)
+    return _attachment(archive, "application/zip", visit.view.battle.name, "battlemap")
+
+
+@require_safe
+@gm_key
+def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
+    battle = visit.view.battle
+    side = battle.sides_by_id.get(request.GET.get("side", ""))
+    troops = [troop for troop in battle.troops.values() if side is None or troop.side == side.id]
+    return _attachment(write_csv(write_army(battle, troops)), CSV, (side or battle).name, "csv")
+
+
+@require_safe
+@gm_key
+def roster_template(request: HttpRequest, visit: Visit) -> HttpResponse:
+    rules = visit.view.battle.rules
+    return _attachment(write_csv(blank_army(rules.layout)), CSV, f"{rules.title} army list", "csv")
+
+
+def _attachment(data: bytes, content_type: str, name: str, extension: str) -> HttpResponse:
+    stem = " ".join(re.findall(r"[\w'-]+", name)) or "Battle"
+    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}")
+    return HttpResponse(
+        data, content_type=content_type, headers={"Content-Disposition": disposition}
+    )

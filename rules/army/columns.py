@@ -1,0 +1,106 @@
+"""The columns of an army list, and how their cells are read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from rules.parsing import MAX_NAME
+from rules.unit import EMBLEMS, MAX_NOTE
+
+Reader = Callable[[str], Any]
+"""Raises ValueError, whose text finishes the sentence “… is not …”."""
+
+
+class Column(NamedTuple):
+    title: str
+    read: Reader
+    aliases: str = ""
+    """Other headings for it, with commas between."""
+    required: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.title.lower().replace(" ", "_")
+
+    @property
+    def headings(self) -> set[str]:
+        return {bare(heading) for heading in (self.title, *self.aliases.split(","))} - {""}
+
+
+def bare(words: str) -> str:
+    """Only the letters and digits, in lower case, and without a remark in brackets."""
+    return "".join(re.findall(r"[^\W_]+", re.sub(r"[(\[][^()\[\]]*[)\]]", "", words).casefold()))
+
+
+def tidy(cell: str) -> str:
+    visible = re.sub(r"[\u200b\ufeff]", "", unicodedata.normalize("NFC", cell))
+    return " ".join(visible.split())
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip("-–—:").casefold() in ("", "n/a")
+
+
+def text(limit: int = MAX_NAME) -> Reader:
+    def read(cell: str) -> str:
+        if len(cell) > limit or re.search(r"[\x00-\x1f\x7f]", cell):
+            raise ValueError(f"plain text of at most {limit:,} characters")
+        return cell
+
+    return read
+
+
+def number(lowest: int, highest: int) -> Reader:
+    def read(cell: str) -> int:
+        whole = re.fullmatch(r"'?([+-]?\d{1,9})(?:[.,]0*)?", cell)
+        grouped = highest > 999 and re.fullmatch(r"\d{1,3}(?:[., '’]\d{3}){1,2}", cell)
+        if whole and grouped:
+            raise ValueError("clear: write it with no point or comma")
+        value = int(whole[1]) if whole else int(re.sub(r"\D", "", cell)) if grouped else None
+        if value is None or not lowest <= value <= highest:
+            raise ValueError(f"a whole number from {lowest} to {highest:,}")
+        return value
+
+    return read
+
+
+def choice(meanings: Mapping[Any, str]) -> Reader:
+    """Each value with the words for it, commas between; the first is its usual one."""
+    known = {bare(word): value for value, words in meanings.items() for word in words.split(",")}
+
+    def read(cell: str) -> Any:
+        if bare(cell) not in known:
+            raise ValueError(" or ".join(words.split(",")[0] for words in meanings.values()))
+        return known[bare(cell)]
+
+    return read
+
+
+def listed(item: str, example: str, build: Callable[[re.Match[str]], Any]) -> Reader:
+    """Items that each match a pattern, with semicolons between."""
+    pattern = re.compile(rf"{item}\s*(?:[;,]\s*|$)", re.IGNORECASE)
+
+    def read(cell: str) -> list[Any]:
+        items, at = [], 0
+        while at < len(cell):
+            if not (match := pattern.match(cell, at)):
+                raise ValueError(f"a list such as “{example}”")
+            items.append(build(match))
+            at = match.end()
+        return items
+
+    return read
+
+
+flag = choice({True: "yes,y,true,x,1,1.0", False: "no,n,false,0,0.0"})
+
+NAME = Column("Name", text(), "unit,troop,unit name,troop name,company,formation", required=True)
+SIDE = Column("Side", text(), "army,faction")
+SIZE_ALIASES = "squares,square,sq,footprint,size in squares"
+EXTRAS = (
+    Column("Emblem", choice({emblem: emblem for emblem in EMBLEMS if emblem})),
+    Column("Hidden", flag),
+    Column("Note", text(MAX_NOTE), "notes,gm note,gm notes,comment,comments"),
+    Column("Lost", flag, "destroyed"),
+)

@@ -1,0 +1,43 @@
+"""How one rule set's troops are written as rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from rules.army.columns import Column
+
+Values = dict[str, Any]
+"""A row's filled cells, by their column's key."""
+
+
+class Row(NamedTuple):
+    number: int
+    values: Values
+
+
+class RowProblem(Exception):
+    def __init__(self, row: int, words: str) -> None:
+        super().__init__(f"Row {row}: {words}")
+
+
+class Layout(ABC):
+    columns: ClassVar[tuple[Column, ...]]
+    examples: ClassVar[tuple[Values, ...]]
+    scars: ClassVar[tuple[str, ...]]
+    """The fields beyond its sheet with which a troop can arrive already hurt."""
+
+    def grouped(self, rows: Sequence[Row]) -> Iterator[list[Row]]:
+        """The rows of each troop."""
+        return ([row] for row in rows)
+
+    def needed(self, rows: Sequence[Row], row: Row) -> list[str]:
+        """The keys of the cells that must be filled in one of a troop's rows."""
+        return [column.key for column in self.columns if column.required]
+
+    @abstractmethod
+    def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
+        """A troop's own fields as in a battle file. It may raise `RowProblem`."""
+
+    @abstractmethod
+    def rows_of(self, battle: Any, troop: Any, *, restored: bool) -> list[Values]:
+        """The troop's own cells, with its losses or as it was before them."""

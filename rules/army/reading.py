@@ -1,0 +1,132 @@
+"""Reads a table of text as troops, finding all that is wrong with it in one go."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.army.columns import EXTRAS, bare, is_blank, tidy
+from rules.army.heading import Heading, Table, heading_row, headings_of
+from rules.army.layout import Row, RowProblem, Values
+from rules.battle import MAX_TROOPS, AnyBattle
+from rules.common.roster import draft_troop
+from rules.errors import Refusal
+
+TOTALS = {"total", "totals", "sum", "grandtotal"}
+
+
+@dataclass
+class Reading:
+    headings: list[Heading] = field(default_factory=list)
+    recruits: list[dict[str, Any]] = field(default_factory=list)
+    """As the `deploy` command takes them."""
+    problems: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+
+def read_army(
+    battle: AnyBattle, table: Table, side: str | None, meanings: Mapping[int, str] | None = None
+) -> Reading:
+    """With no `side`, each troop's is in its Side column."""
+    layout = battle.rules.layout
+    top = heading_row(table, layout.columns)
+    reading = Reading(headings_of(table, top, layout.columns, meanings or {}))
+    if not reading.headings:
+        reading.problems.append("The list is empty.")
+        return reading
+    reading.problems += _heading_problems(battle, table, top, reading.headings, side)
+    if reading.problems:
+        return reading
+
+    unread: set[int] = set()
+    rows = list(_rows(table, top, reading, unread))
+    groups = list(layout.grouped(rows))
+    if len(groups) + len(battle.troops) > MAX_TROOPS:
+        total = f"{len(groups)} more would make {len(groups) + len(battle.troops)}"
+        reading.problems = [f"A battle holds at most {MAX_TROOPS} troops; {total}."]
+        return reading
+    for group in groups:
+        _read_troop(battle, group, side, reading, unread)
+    if not reading.recruits and not reading.problems:
+        reading.problems.append("There are no troops under the heading row.")
+    return reading
+
+
+def _heading_problems(
+    battle: AnyBattle, table: Table, top: int, headings: Sequence[Heading], side: str | None
+) -> Iterator[str]:
+    def cells(heading: Heading) -> list[list[str]]:
+        return [
+            [tidy(c) for c in row[heading.place : heading.place + 1]] for row in table[top + 1 :]
+        ]
+
+    for column in battle.rules.layout.columns:
+        found = [heading for heading in headings if heading.column is column]
+        if not found and (column.required or (column.key == "side" and side is None)):
+            yield f"No column is headed “{column.title}”."
+        elif any(cells(other) != cells(found[0]) for other in found[1:]):
+            yield f"{column.title} could be {' or '.join(map(str, found[:5]))}, and they differ."
+
+
+def _rows(table: Table, top: int, reading: Reading, unread: set[int]) -> Iterator[Row]:
+    """Notes in `unread` each row with a cell that makes no sense."""
+    known = [(heading, heading.column) for heading in reading.headings if heading.column]
+    for number, cells in enumerate(table[top + 1 :], top + 2):
+        words = [(h, column, tidy(cells[h.place])) for h, column in known if h.place < len(cells)]
+        filled = [(h, column, cell) for h, column, cell in words if not is_blank(cell)]
+        # An empty row, or the headings again at the top of a page.
+        if all(bare(cell) == bare(heading.words) for heading, _, cell in filled):
+            continue
+        values: Values = {}
+        problems = []
+        for heading, column, cell in filled:
+            try:
+                values[column.key] = column.read(cell)
+            except ValueError as wanted:
+                values[column.key] = None
+                problems.append(f"Row {number}, {heading}: “{cell[:40]}” is not {wanted}.")
+        first = next(cell.strip() for cell in cells if cell.strip())
+        is_whole = not problems and all(c.key in values for _, c in known if c.required)
+        if not is_whole and (bare(first) in TOTALS or first.startswith("#")):
+            reading.passed_over.append(f"Row {number} is a total or a remark.")
+            continue
+        if problems:
+            reading.problems += problems
+            unread.add(number)
+        yield Row(number, values)
+
+
+def _read_troop(
+    battle: AnyBattle, rows: list[Row], side: str | None, reading: Reading, unread: set[int]
+) -> None:
+    layout, first = battle.rules.layout, rows[0]
+    if all(row.values.get("lost") for row in rows):
+        reading.passed_over.append(f"Row {first.number}: {first.values.get('name')} are lost.")
+        return
+    titles = {column.key: column.title for column in layout.columns}
+    blanks = [
+        f"Row {row.number} has nothing under {', '.join(missing)}."
+        for row in rows
+        if (missing := [titles[key] for key in layout.needed(rows, row) if key not in row.values])
+    ]
+    reading.problems += blanks
+    if blanks or any(row.number in unread for row in rows):
+        return
+    shared = ("name", "size", *(column.key for column in EXTRAS if column.key != "lost"))
+    try:
+        recruit = {key: first.values[key] for key in shared if key in first.values}
+        recruit |= {"side": side or _side_named(battle, first), **layout.sheet_of(rows)}
+        troop = draft_troop(battle, recruit, layout.scars)
+        reading.recruits.append({"size": battle.rules.footprint(battle, troop), **recruit})
+    except RowProblem as problem:
+        reading.problems.append(str(problem))
+    except Refusal as refusal:
+        reading.problems.append(f"Row {first.number}: {refusal.message}")
+
+
+def _side_named(battle: AnyBattle, row: Row) -> str:
+    named = row.values.get("side", "")
+    found = [s.id for s in battle.sides if named.casefold() in (s.name.casefold(), s.id.casefold())]
+    if len(found) != 1:
+        sides = ", ".join(side.name for side in battle.sides)
+        raise RowProblem(row.number, f"Side “{named}” does not pick out one of {sides}.")
+    return found[0]

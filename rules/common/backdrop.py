@@ -1,0 +1,101 @@
+"""The picture under the grid, and how the two line up."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.common.landscape import MapCommand, lay
+from rules.errors import Illegal, Malformed
+from rules.grid.field import MAX_SIDE, MIN_SIDE, Backdrop, Digest, Door, Field, Percent, Pixels
+from rules.grid.squares import Edge
+from rules.scene import AnyScene
+
+SLIVER = 0.15
+"""Less than this much of a square at a picture's edge is not worth a row or column."""
+
+Extent = Annotated[float, Meta(ge=0.01, le=1e9)]
+Offset = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class SetPicture(MapCommand, frozen=True, kw_only=True, tag="set_picture"):
+    """A picture that has been stored. Alone it is fitted into the map as it is."""
+
+    image: Digest
+    pixels: Pixels
+    squares: tuple[Extent, Extent] | None = None
+    """What the picture covers, if that is known. It sets the map's size."""
+    walls: tuple[Edge, ...] | None = None
+    """If given, these replace every wall, door and object."""
+    doors: tuple[Door, ...] = ()
+    objects: tuple[Edge, ...] = ()
+
+    def perform(self, scene: AnyScene) -> None:
+        field, (across, down) = scene.battle.field, self.pixels
+        if self.squares:
+            field, (width, height) = _covering(field, *self.squares), self.squares
+        else:
+            scale = min(field.width / across, field.height / down)
+            width, height = across * scale, down * scale
+        if self.walls is not None:
+            # Some exporters put all their walls among the objects.
+            barriers = {"walls": self.walls, "doors": self.doors, "objects": self.objects}
+            field = replace(field, **barriers, objects_block=not self.walls)
+        backdrop = Backdrop(self.image, self.pixels, 0, 0, width, height)
+        lay(scene, replace(field, backdrop=backdrop), "set the map's picture")
+
+
+class AlignPicture(MapCommand, frozen=True, kw_only=True, tag="align_picture"):
+    """By its number of columns, or by a square's size and a grid line's place, in its pixels."""
+
+    columns: Extent | None = None
+    square: Extent | None = None
+    left: Offset = 0
+    top: Offset = 0
+
+    def perform(self, scene: AnyScene) -> None:
+        field = scene.battle.field
+        if (backdrop := field.backdrop) is None:
+            raise Illegal("no_picture", "The map has no picture to align.")
+        across, down = backdrop.pixels
+        if (square := across / self.columns if self.columns else self.square) is None:
+            raise Malformed("invalid", "Give the picture's number of columns, or a square's size.")
+        width, height = across / square, down / square
+        # The map starts at the first grid line, unless most of a square lies before it.
+        x, y = (SLIVER - (offset / square + SLIVER) % 1 for offset in (self.left, self.top))
+        field = _covering(field, x + width, y + height)
+        aligned = replace(backdrop, x=x, y=y, width=width, height=height)
+        lay(scene, replace(field, backdrop=aligned), "aligned the map's picture")
+
+
+class StyleMap(MapCommand, frozen=True, kw_only=True, tag="style_map"):
+    grid: Percent | None = None
+    objects_block: bool | None = None
+    remove_picture: bool = False
+
+    def perform(self, scene: AnyScene) -> None:
+        field, deeds = scene.battle.field, []
+        if self.grid is not None:
+            field = replace(field, grid=self.grid)
+            deeds.append(f"set the grid lines to {self.grid}%")
+        if self.objects_block is not None:
+            field = replace(field, objects_block=self.objects_block)
+            deeds.append(f"made objects {'count' if self.objects_block else 'not count'} as walls")
+        if self.remove_picture:
+            field = replace(field, backdrop=None)
+            deeds.append("removed the map's picture")
+        lay(scene, field, " and ".join(deeds) or "left the map as it was")
+
+
+def size_covering(width: float, height: float) -> tuple[int, int]:
+    """The map that holds a picture of so many squares."""
+    columns, rows = (math.ceil(min(extent, 1e9) - SLIVER) for extent in (width, height))
+    if not (MIN_SIDE <= columns <= MAX_SIDE and MIN_SIDE <= rows <= MAX_SIDE):
+        limit = f"a map is {MIN_SIDE} to {MAX_SIDE} squares a side"
+        raise Malformed("wrong_map_size", f"That makes {columns} × {rows} squares, but {limit}.")
+    return columns, rows
+
+
+def _covering(field: Field, width: float, height: float) -> Field:
+    return field.resized(*size_covering(width, height))

@@ -1,0 +1,170 @@
+"""Units in an army list: a row for each Squad of a Company, and one for any other unit."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from rules.army.columns import (
+    EXTRAS,
+    NAME,
+    SIDE,
+    SIZE_ALIASES,
+    Column,
+    choice,
+    flag,
+    listed,
+    number,
+    text,
+)
+from rules.army.layout import Layout, Row, RowProblem, Values
+from rules.companies.profile import MAX_POOL, Profile
+from rules.companies.stock import STOCK
+from rules.companies.strength import FAST_FACTOR, full_count, profile_of, strength_of
+from rules.companies.unit import MAX_PEOPLE, Company, CompanyBattle
+from rules.grid.formation import MAX_SQUARES
+
+RATINGS = Profile.__struct_fields__
+NEEDED_RATINGS = ("health", "attack", "damage", "defense", "soak", "initiative", "run")
+FLAGS = ("heroic", "extras", "fearless", "slow", "celestial")
+OF_THE_UNIT = ("kind", "side", "size", "captain", "war", "presence", "drill", "range", *FLAGS)
+
+_pool, _rating = number(0, MAX_POOL), number(0, 100_000)
+_kind = choice(
+    {"company": "company", "oversized": "oversized,oversized company", "mob": "mob", "hero": "hero"}
+)
+_charms = listed(
+    r"(.{1,80}?) ([+-]\d{1,3}) (attack|damage|defense|soak|valor)( extended)?",
+    "Iron Skin +2 soak extended; Fury +3 damage",
+    lambda m: {"name": m[1], "value": int(m[2]), "stat": m[3].lower(), "extended": bool(m[4])},
+)
+
+
+class CompanyLayout(Layout):
+    columns = (
+        NAME,
+        Column("Kind", _kind, "type", required=True),
+        Column("Squad", text(), "squad name"),
+        Column("People", number(0, MAX_PEOPLE), "members,count,troops,number,head count"),
+        Column("Stock", choice({entry.name: entry.name for entry in STOCK}), "profile"),
+        Column("Captain", text(), "commander,leader,captain name"),
+        Column("War", _pool, "captain war"),
+        Column("Presence", _pool, "captain presence"),
+        Column("Drill", _pool),
+        Column("Health", number(1, 1_000_000), "hp,health levels"),
+        Column("Attack", _pool, "atk,attack dice"),
+        Column("Damage", _rating, "dmg"),
+        Column("Defense", _rating, "defence,def"),
+        Column("Soak", _rating),
+        Column("Initiative", _rating, "init"),
+        Column("Run", _rating),
+        Column("Sprint", _rating),
+        Column("Valor", _pool, "valour"),
+        *(Column(virtue, _pool) for virtue in ("Conviction", "Temperance", "Compassion")),
+        Column("Willpower", _pool, "wp"),
+        Column("Range", _rating),
+        *(Column(name.capitalize(), flag) for name in FLAGS),
+        Column("Charms", _charms),
+        Column("Size", number(1, MAX_SQUARES), SIZE_ALIASES),
+        SIDE,
+        *EXTRAS,
+        Column("Wounds", number(0, 100_000_000)),
+        Column("Casualties", number(0, MAX_PEOPLE)),
+    )
+    examples = (
+        {"name": "The Watch", "kind": "company", "squad": "First", "people": 4, "stock": "Elite"}
+        | {"captain": "Odo", "war": 2, "presence": 3, "drill": 2},
+        {"name": "The Watch", "squad": "Second", "people": 6, **STOCK[1].profile},
+        {"name": "Rioters", "kind": "mob", "people": 60, "stock": "Militia", "valor": 4},
+        {"name": "Seren", "kind": "hero", "stock": "Champion", "charms": "Fury +3 damage"},
+    )
+    scars = ("wounds",)
+
+    def grouped(self, rows: Sequence[Row]) -> Iterator[list[Row]]:
+        """A Company goes on for as long as its name is repeated or left blank."""
+        group: list[Row] = []
+        for row in rows:
+            if group and not _continues(group[0].values, row.values):
+                yield group
+                group = []
+            group.append(row)
+        if group:
+            yield group
+
+    def needed(self, rows: Sequence[Row], row: Row) -> list[str]:
+        kind = rows[0].values.get("kind")
+        keys = ["name", "kind"] if row is rows[0] else []
+        keys += ["war", "presence"] if row is rows[0] and kind in ("company", "oversized") else []
+        keys += [] if kind == "hero" else ["people"]
+        return keys if "stock" in row.values else [*keys, *NEEDED_RATINGS]
+
+    def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
+        first = rows[0].values
+        for row in rows[1:]:
+            for key in OF_THE_UNIT:
+                if key in row.values and row.values[key] != first.get(key):
+                    words = (
+                        f"{key.capitalize()} is not as in row {rows[0].number}, the unit's first."
+                    )
+                    raise RowProblem(row.number, words)
+        stock = next((entry for entry in STOCK if entry.name == first.get("stock")), None)
+        sheet = {key: value for key, value in (stock.traits if stock else {}).items() if value}
+        sheet |= {k: first[k] for k in ("kind", "drill", "range", "charms", *FLAGS) if k in first}
+        sheet["wounds"] = first.get("wounds", 0)
+        if "war" in first and "presence" in first:
+            name = first.get("captain", "The Captain")
+            sheet["captain"] = {"name": name, "war": first["war"], "presence": first["presence"]}
+        if first["kind"] != "company":
+            return sheet | {"count": first.get("people"), "profile": _profile(first)}
+        living = [row for row in rows if not row.values.get("lost")]
+        return sheet | {"squads": [_squad(row, place) for place, row in enumerate(living, 1)]}
+
+    def rows_of(self, battle: CompanyBattle, troop: Company, *, restored: bool) -> list[Values]:
+        """Survivors make a smaller unit, so that old losses shake nobody in the next battle."""
+        unit = {name: getattr(troop, name) for name in ("kind", "drill", "range", *FLAGS)}
+        unit["charms"] = "; ".join(
+            f"{c.name} {c.value:+} {c.stat}{' extended' * c.extended}" for c in troop.charms
+        )
+        if captain := troop.captain:
+            unit |= {"captain": captain.name, "war": captain.war, "presence": captain.presence}
+        people = full_count(troop) if restored else strength_of(troop, battle.options).people
+        unit["casualties"] = full_count(troop) - people or None
+        if troop.kind in ("company", "hero") and not restored:
+            # In the health levels of an ordinary Turn.
+            unit["wounds"] = troop.wounds * (FAST_FACTOR if battle.options.fast else 1) or None
+        if troop.kind != "company":
+            return [unit | asdict(profile_of(troop)) | {"people": people}]
+        rows = [
+            {name: getattr(squad, name) for name in RATINGS}
+            | {"squad": squad.name, "people": squad.members}
+            | {"lost": place >= len(troop.living_squads) and not restored}
+            for place, squad in enumerate(troop.squads)
+        ]
+        return [unit | rows[0], *rows[1:]]
+
+
+def _continues(first: Values, values: Values) -> bool:
+    if first.get("kind") != "company" or values.get("kind", "company") != "company":
+        return False
+    # A Side on a row of its own marks a namesake in the other army.
+    is_same_side = values.get("side", first.get("side")) == first.get("side")
+    return (
+        is_same_side
+        and str(values.get("name", first.get("name"))).casefold()
+        == str(first.get("name")).casefold()
+    )
+
+
+def _profile(values: Values) -> dict[str, int]:
+    stock = next((entry.profile for entry in STOCK if entry.name == values.get("stock")), {})
+    return stock | {name: values[name] for name in RATINGS if name in values}
+
+
+def _squad(row: Row, place: int) -> dict[str, Any]:
+    if not 2 <= (people := row.values["people"]) <= 7:
+        raise RowProblem(row.number, f"People is {people}, but a Squad has 2 to 7.")
+    return {
+        "name": row.values.get("squad", f"Squad {place}"),
+        "members": people,
+        **_profile(row.values),
+    }

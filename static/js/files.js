@@ -1,0 +1,106 @@
+/** Files and cells that are dropped or pasted onto the GM's page. */
+
+import { complain, UNREACHABLE } from "./complain.js";
+import { all, byId, hit, on } from "./dom.js";
+import { untilShown } from "./live/updates.js";
+import { fitMap } from "./map/camera.js";
+import { page } from "./page.js";
+import { takeTool } from "./tools/toolbox.js";
+
+const ARMY_LIST = /\.(csv|tsv|tab|txt|xlsx?|xlsm|ods)$/i;
+
+export function startFiles() {
+  const holdsFiles = (/** @type {DragEvent} */ event) =>
+    event.dataTransfer?.types.includes("Files");
+  document.addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    byId("viewport").classList.add("awaiting-file");
+  });
+  document.addEventListener("dragleave", () => byId("viewport").classList.remove("awaiting-file"));
+  document.addEventListener("drop", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    byId("viewport").classList.remove("awaiting-file");
+    take([...(event.dataTransfer?.files ?? [])]);
+  });
+  document.addEventListener("paste", (event) => {
+    if (hit(event, "input, textarea")) return;
+    // Copied cells come with a picture of themselves, so the text is looked at first.
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (text.trim().includes("\n")) offerArmy({ text });
+    else take([...(event.clipboardData?.files ?? [])]);
+  });
+  on("change", "#map-file", (/** @type {HTMLInputElement} */ input) => {
+    if (input.files?.length) uploadMap(input.files[0]);
+    input.value = "";
+  });
+  // The list is whichever was given last: the file, or the pasted cells.
+  on("input", "#army [name=cells]", () => setField("file", ""));
+  on("input", "#army [name=file]", () => setField("cells", ""));
+}
+
+/** @param {File[]} files */
+async function take(files) {
+  const [lists, maps] = [true, false].map((is) =>
+    files.filter((f) => ARMY_LIST.test(f.name) === is),
+  );
+  if (maps[0]?.name.endsWith(".battlemap")) {
+    return complain("That is a whole battle. Open it from the host's page, with “Open a file”.");
+  }
+  if (lists.length > 1 || maps.length > 1)
+    return complain("Drop one map and one army list at most.");
+  if (maps.length) await uploadMap(maps[0]);
+  if (lists.length) await offerArmy({ file: lists[0] });
+}
+
+/** @param {File} file */
+async function uploadMap(file) {
+  const box = byId("upload");
+  const [words, bar] = /** @type {[HTMLElement, HTMLProgressElement]} */ (all("*", box));
+  box.hidden = false;
+  words.textContent = `Sending ${file.name}`;
+  bar.value = 0;
+  // Unlike fetch, this reports how much has been sent.
+  const request = new XMLHttpRequest();
+  request.upload.onprogress = ({ loaded, total }) => bar.setAttribute("value", `${loaded / total}`);
+  request.upload.onload = () => {
+    words.textContent = "Preparing the map";
+    bar.removeAttribute("value");
+  };
+  request.open("POST", `${page.rootUrl}api/battle/map?${new URLSearchParams({ name: file.name })}`);
+  request.setRequestHeader("Authorization", `Bearer ${page.key}`);
+  request.responseType = "json";
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    request.send(file);
+  });
+  box.hidden = true;
+  if (request.status !== 200) {
+    return complain(request.response?.error.message ?? `${UNREACHABLE} The file may be too large.`);
+  }
+  await untilShown(request.response.version);
+  takeTool("map");
+  fitMap();
+}
+
+/** @param {{file?: File, text?: string}} list */
+async function offerArmy({ file, text = "" }) {
+  if (!all("dialog[open] #army [name=cells]").length) {
+    await /** @type {any} */ (window).htmx.ajax("GET", `${page.battleUrl}armies/`, "#dialog");
+  }
+  const chosen = new DataTransfer();
+  if (file) chosen.items.add(file);
+  const [input] = /** @type {HTMLInputElement[]} */ (all("#army [name=file]"));
+  input.files = chosen.files;
+  setField("cells", text);
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function setField(name, value) {
+  /** @type {HTMLInputElement[]} */ (all(`#army [name=${name}]`))[0].value = value;
+}

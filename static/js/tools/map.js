@@ -1,0 +1,66 @@
+/** The Map tool: whichever brush is chosen in its panel is used on the ground. */
+
+import { all, byId, on } from "../dom.js";
+import { select } from "../map/selection.js";
+import { when } from "../page.js";
+import { follower } from "../panel/follower.js";
+import { alignBrush, labelBrush, terrainBrush, wallBrush } from "./brushes.js";
+import { coach } from "./coach.js";
+
+/** @type {Record<string, (value: string) => import("./brushes.js").Brush>} */
+const BRUSHES = { terrain: terrainBrush, wall: wallBrush, label: labelBrush, align: alignBrush };
+
+let isOpen = false;
+/** The `data-brush` of the chosen button. With none, dragging pans. */
+let chosen = "";
+
+const reload = follower(
+  byId("maker"),
+  () => "map/",
+  () => isOpen,
+);
+
+function brush() {
+  const [kind, value] = chosen.split(" ");
+  return BRUSHES[kind]?.(value);
+}
+
+/** @param {string} name */
+function choose(name) {
+  chosen = name;
+  let hint = "Choose a brush in the panel, or drop a map file here.";
+  for (const button of all("#maker [data-brush]")) {
+    button.setAttribute("aria-pressed", `${button.dataset.brush === name}`);
+    if (button.dataset.brush === name) hint = button.dataset.hint ?? "";
+  }
+  byId("viewport").dataset.brush = name.split(" ")[0];
+  if (isOpen) coach({ hint });
+}
+
+on("click", "#maker [data-brush]", ({ dataset }) =>
+  choose(dataset.brush === chosen ? "" : (dataset.brush ?? "")),
+);
+when("redrawn", () => isOpen && choose(chosen));
+when("accepted", (form) => isOpen && form && reload(true));
+
+/** @type {import("./toolbox.js").Tool} */
+export const mapTool = {
+  enter() {
+    isOpen = true;
+    select([]);
+    reload(true);
+  },
+  leave() {
+    isOpen = false;
+    choose("");
+    byId("maker").replaceChildren();
+  },
+  refresh: () => reload(),
+  clear() {
+    const hadBrush = Boolean(chosen);
+    choose("");
+    return hadBrush;
+  },
+  drag: (press) => brush()?.drag(press) ?? null,
+  tap: (press) => brush()?.tap(press),
+};
