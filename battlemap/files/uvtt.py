@@ -13,7 +13,7 @@ from battlemap.files.limits import TooLarge
 from rules import Malformed
 from rules.common.backdrop import size_covering
 from rules.grid.squares import Edge
-from rules.grid.tracing import edges_crossed
+from rules.grid.tracing import Point, doorway, edges_crossed
 from rules.parsing import parse
 
 MAX_POINTS = 200_000
@@ -61,14 +61,16 @@ def read_uvtt(data: bytes) -> tuple[Picture, dict[str, Any]]:
     if sum(map(len, [*walls, *objects, *(portal.bounds for portal in portals)])) > MAX_POINTS:
         raise TooLarge("too_large", f"A map's walls may have at most {MAX_POINTS:,} points.")
 
+    def on_picture(line: list[_Point]) -> list[Point]:
+        return [(point.x - origin.x, point.y - origin.y) for point in line]
+
     def traced(lines: list[list[_Point]]) -> set[Edge]:
-        on_picture = ([(p.x - origin.x, p.y - origin.y) for p in line] for line in lines)
-        return edges_crossed(on_picture, width, height)
+        return edges_crossed(map(on_picture, lines), width, height)
 
     doors = {
         edge: {"between": edge, "open": not portal.closed, "group": group}
         for group, portal in enumerate(portals, 1)
-        for edge in sorted(traced([portal.bounds]))
+        for edge in sorted(doorway(on_picture(portal.bounds), width, height))
     }
     wall_edges = traced(walls) - doors.keys()
     return convert(io.BytesIO(_decoded(file.image))), {

@@ -48,9 +48,7 @@ class Deployment:
     def place(self, size: int, *, behind: bool) -> Formation | None:
         """A block with a gap round it if there is room, or else whatever fits."""
         order = self._rear if behind else self._front
-        block = shapes.turned(
-            shapes.ranks(size, min(size, math.ceil(math.sqrt(size * 1.5)))), self._facing
-        )
+        block = shapes.turned(shapes.ranks(size, _frontage(size)), self._facing)
         spot = (
             next(self._spots(block, self._roomy, order), None)
             or next(self._spots(block, self._free, order), None)
@@ -106,6 +104,12 @@ class Deployment:
 
     def _bits(self, mask: int) -> str:
         return f"{mask:0{len(self._squares)}b}"[::-1]
+
+
+def _frontage(size: int) -> int:
+    """Wider than it is deep, and with full ranks if the number allows."""
+    widths = range(math.ceil(math.sqrt(size)), math.ceil(math.sqrt(size * 3)) + 1)
+    return min(widths, key=lambda width: -size % width)
 
 
 def _home(battle: AnyBattle, side: str) -> tuple[float, float]:

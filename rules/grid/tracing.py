@@ -24,6 +24,18 @@ def edges_crossed(lines: Iterable[Sequence[Point]], width: int, height: int) -> 
     return edges
 
 
+def doorway(ends: Sequence[Point], width: int, height: int) -> set[Edge]:
+    """The edges of a door. One too short to cross any is stretched to a square's width."""
+    edges = edges_crossed([ends], width, height)
+    if edges or len(ends) < 2:
+        return edges
+    (x0, y0), (x1, y1) = ends[0], ends[-1]
+    if not (length := max(abs(x1 - x0), abs(y1 - y0))):
+        return edges
+    x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / length / 2, (y1 - y0) / length / 2
+    return edges_crossed([[(x - dx, y - dy), (x + dx, y + dy)]], width, height)
+
+
 def _crossings(a: Point, b: Point, columns: int, rows: int) -> Iterator[tuple[int, int]]:
     """For each row whose middle the segment crosses, the square just left of the crossing."""
     (x0, y0), (x1, y1) = (a, b) if a[1] <= b[1] else (b, a)
