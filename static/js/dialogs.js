@@ -5,7 +5,10 @@ import { when } from "./page.js";
 
 export function startDialogs() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+  // A late answer for some part of it must not open it again.
+  dialog.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === dialog && !dialog.open) dialog.showModal();
+  });
   dialog.addEventListener("done", () => dialog.close());
   on("click", "[data-close]", () => dialog.close());
   when("accepted", (form) => dialog.contains(form ?? null) && dialog.close());

@@ -37,7 +37,20 @@ export function startFiles() {
   });
   // The list is whichever was given last: the file, or the pasted cells.
   on("input", "#army [name=cells]", () => setField("file", ""));
-  on("input", "#army [name=file]", () => setField("cells", ""));
+  on("input", "#army [name=file]", () => startList(""));
+  on("paste", "#army [name=cells]", (/** @type {HTMLTextAreaElement} */ cells) => {
+    if (cells.selectionEnd - cells.selectionStart === cells.value.length) startList("");
+  });
+  on("done", "#army", () => takeTool("move"));
+}
+
+/**
+ * What the GM said of the last list's columns would misread a new one.
+ * @param {string} cells
+ */
+function startList(cells) {
+  setField("cells", cells);
+  for (const choice of all("#army-reading select")) choice.setAttribute("disabled", "");
 }
 
 /** @param {File[]} files */
@@ -56,6 +69,7 @@ async function take(files) {
 
 /** @param {File} file */
 async function uploadMap(file) {
+  /** @type {HTMLDialogElement} */ (byId("dialog")).close();
   const box = byId("upload");
   const [words, bar] = /** @type {[HTMLElement, HTMLProgressElement]} */ (all("*", box));
   box.hidden = false;
@@ -77,7 +91,7 @@ async function uploadMap(file) {
   });
   box.hidden = true;
   if (request.status !== 200) {
-    return complain(request.response?.error.message ?? `${UNREACHABLE} The file may be too large.`);
+    return complain(request.response?.error?.message ?? `${UNREACHABLE} The file may be too large.`);
   }
   await untilShown(request.response.version);
   takeTool("map");
@@ -93,7 +107,7 @@ async function offerArmy({ file, text = "" }) {
   if (file) chosen.items.add(file);
   const [input] = /** @type {HTMLInputElement[]} */ (all("#army [name=file]"));
   input.files = chosen.files;
-  setField("cells", text);
+  startList(text);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }
 

@@ -118,7 +118,7 @@ class Board:
         expect(self.card.get_by_role("heading", name=name)).to_be_visible()
 
     def take_tool(self, name):
-        self.page.locator("#rail").get_by_role("button", name=name).click()
+        self.page.locator("#rail").get_by_role("button", name=re.compile(f"^{name}")).click()
 
     def switch_on(self, name):
         self.page.locator("#rail").get_by_label(name).check()

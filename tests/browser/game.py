@@ -52,10 +52,10 @@ SKIRMISH = {
 class Game:
     """One battle: its pages, and a GM somewhere else who acts through the API."""
 
-    def __init__(self, server, windows):
+    def __init__(self, server, windows, **changes):
         self.server = server
         self.windows = windows
-        self.keys = server.create(SKIRMISH)
+        self.keys = server.create(SKIRMISH | changes)
 
     def gm(self, **options):
         return Board(self.windows.open(f"/b/{self.keys['gm']}/", **options))

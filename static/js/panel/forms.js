@@ -13,7 +13,7 @@ export function startForms() {
     submit(form, event.submitter);
   });
   on("input", "form[data-command] :is(input, select, textarea, [data-list])", touch);
-  on("change", "form[data-send-on-change]", (/** @type {HTMLFormElement} */ form) => submit(form));
+  on("change", "form[data-send-on-change]", sendChange);
   on("reset", "form[data-command]", untouch);
   on("focusin", "form[data-save-on-leave] input", (/** @type {HTMLInputElement} */ field) => {
     if (!isSwapping()) field.select();
@@ -44,6 +44,24 @@ async function submit(form, button) {
   form.setAttribute("aria-busy", "true");
   await order({ ...commandOf(form), ...chosen, dice }, form);
   form.removeAttribute("aria-busy");
+}
+
+/** @type {Set<HTMLElement>} */
+const unsent = new Set();
+
+/**
+ * Changes made while one is on its way go next, and a refused one is put back.
+ * @param {HTMLFormElement} form
+ * @param {{target: HTMLElement}} event
+ */
+async function sendChange(form, { target }) {
+  unsent.add(target);
+  while (unsent.size && !form.hasAttribute("aria-busy")) {
+    unsent.forEach(touch);
+    unsent.clear();
+    await submit(form);
+    if (form.hasAttribute("data-touched") && !unsent.size) form.reset();
+  }
 }
 
 /**

@@ -54,7 +54,7 @@ function maker(piece) {
 on("change", "#maker select", show);
 // The form stays, with its side and stats, since an army is added one troop after another.
 when("accepted", (form) => {
-  if (!form?.closest("#maker")) return;
+  if (!form?.closest("#maker") || !field("name")) return;
   const name = /** @type {HTMLInputElement} */ (field("name"));
   name.value = "";
   name.blur();

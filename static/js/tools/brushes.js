@@ -105,8 +105,11 @@ export function labelBrush() {
   };
 }
 
-/** @returns {Brush} */
-export function alignBrush() {
+/**
+ * @param {() => void} putDown Once the grid is aligned, another drag would only spoil it.
+ * @returns {Brush}
+ */
+export function alignBrush(putDown) {
   return {
     tap() {},
     drag(start) {
@@ -128,8 +131,9 @@ export function alignBrush() {
         })
           .then((response) => response.json())
           .catch(() => ({ error: { message: UNREACHABLE } }));
-        if (answer.error) complain(answer.error.message);
-        else await order(answer.command);
+        if (answer.error) return complain(answer.error.message);
+        await order(answer.command);
+        putDown();
       }
       return sketch("ruler", draw, finish);
     },

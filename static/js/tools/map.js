@@ -8,7 +8,7 @@ import { alignBrush, labelBrush, terrainBrush, wallBrush } from "./brushes.js";
 import { coach } from "./coach.js";
 
 /** @type {Record<string, (value: string) => import("./brushes.js").Brush>} */
-const BRUSHES = { terrain: terrainBrush, wall: wallBrush, label: labelBrush, align: alignBrush };
+const BRUSHES = { terrain: terrainBrush, wall: wallBrush, label: labelBrush, align: () => alignBrush(() => choose("")) };
 
 let isOpen = false;
 /** The `data-brush` of the chosen button. With none, dragging pans. */
@@ -40,6 +40,7 @@ function choose(name) {
 on("click", "#maker [data-brush]", ({ dataset }) =>
   choose(dataset.brush === chosen ? "" : (dataset.brush ?? "")),
 );
+on("input", "#label-text", () => choose("label"));
 when("redrawn", () => isOpen && choose(chosen));
 when("accepted", (form) => isOpen && form && reload(true));
 

@@ -1,0 +1,45 @@
+"""What can be taken away from a battle, and brought back."""
+
+import csv
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+from tests.browser.files import download, drop, is_grass, picture
+
+
+def test_the_picture_the_roster_and_the_whole_battle(game, gm, server, windows):
+    drop(gm, "moor 24x16.png", picture(480, 320))
+    expect(gm.button("Align")).to_be_visible()
+    gm.take_tool("Download")
+
+    name, data = download(gm, "The map as a picture")
+    image = Image.open(io.BytesIO(data)).convert("RGB")
+    square = image.width / 24
+    assert name == "Skirmish.png"
+    assert is_grass(image.getpixel((16.5 * square, 12.5 * square)))
+    assert not is_grass(image.getpixel((3.5 * square, 4.5 * square)))
+
+    for link, names in [("The roster", "Pikes Bows Raiders Wolves"), ("Harrow only", "Pikes Bows")]:
+        rows = csv.DictReader(io.StringIO(download(gm, link)[1].decode("utf-8-sig")))
+        assert [row["Name"] for row in rows] == names.split()
+
+    name, data = download(gm, "The whole battle")
+    home = windows.open(f"/host/{server.host_key}/")
+    chooser = home.get_by_label("Open a file")
+    chooser.set_input_files({"name": name, "mimeType": "application/zip", "buffer": data[:200]})
+    expect(home.locator("#toast")).to_be_visible()
+    chooser.set_input_files({"name": name, "mimeType": "application/zip", "buffer": data})
+    copy = Board(home)
+    key = home.locator("body").get_attribute("data-key")
+    assert key != game.keys["gm"]
+    assert server.state(key) == game.state
+    expect(copy.log).to_have_text(gm.log.text_content())
+
+
+def test_a_player_is_offered_the_picture_alone(game):
+    harrow = game.player("blue")
+    harrow.take_tool("Download")
+    expect(harrow.dialog.get_by_role("link")).to_have_text(["The map as a picture"])

@@ -1,0 +1,76 @@
+"""From an empty field to the first fight."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+from tests.browser.files import colour_at, drop, is_grass, paste, picture
+from tests.browser.game import Game
+from tests.browser.windows import eventually
+
+HARROW = b"Name;Attack;Size;Talent;Discipline;Morale\r\nPikes;melee;1;4;16;4\r\n"
+HORDE = (
+    "Name\tAttack\tSize\tBrawn\tDiscipline\tMorale\n"
+    "Raiders\tmelee\t4\t5\t14\t5\n"
+    "Lurkers\tmelee\t1\t3\t10\t4\n"
+)
+
+
+def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows):
+    game = Game(server, windows, troops=[])
+    gm, table = game.gm(), game.table()
+    expect(gm.card).to_contain_text("An empty field")
+
+    drop(gm, "moor.png", picture(800, 480))
+    gm.page.get_by_label("Columns in the picture").fill("20")
+    gm.button("Align").click()
+    expect(gm.page.get_by_label("Height in squares")).to_have_value("12")
+
+    drop(gm, "harrow.csv", HARROW)
+    gm.button("Add 1 troop").click()
+    expect(gm.dialog).to_be_hidden()
+    gm.expect_stats("Pikes", 4, 16, 4)
+    paste(gm, HORDE)
+    expect(gm.button("Mend the list first")).to_be_disabled()
+    gm.dialog.get_by_label("D: Brawn").select_option("talent")
+    gm.button("Add 2 troops").click()
+    expect(gm.dialog).to_be_hidden()
+    gm.expect_stats("Raiders", 5, 14, 5)
+    assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]
+
+    for name, square in [("Pikes", (7, 1)), ("Lurkers", (10, 1))]:
+        gm.drag(min(gm.squares_of(name)), square)
+        gm.expect_troop(name, {square})
+    gm.select("Lurkers")
+    gm.button("Hide").click()
+    expect(gm.button("Reveal")).to_be_visible()
+
+    gm.take_tool("View as")
+    gm.dialog.get_by_role("link", name="Harrow").click()
+    expect(gm.page.locator("body")).to_have_attribute("data-role", "side")
+    expect(gm.troop("Raiders")).to_be_visible()
+    expect(gm.troop("Lurkers")).to_have_count(0)
+    gm.page.get_by_role("link", name="Back to the GM").click()
+    expect(gm.troop("Lurkers")).to_be_visible()
+    Board(gm.page).button("Start").click()
+
+    harrow = game.player("blue")
+    harrow.unfold("All troops")
+    expect(harrow.page.locator("#forces")).to_contain_text("Raiders")
+    for board in (harrow, table):
+        expect(board.status).to_contain_text("Round 1")
+        eventually(board.page, lambda board=board: is_grass(colour_at(board, (10, 1))), True)
+    for board in (harrow, table):
+        html = board.page.content()
+        assert "Lurkers" not in html
+        assert game.troop("Lurkers")["id"] not in html
+    expect(harrow.page.locator("#viewing-as")).to_be_hidden()
+
+    harrow.drag((7, 1), (10, 1))
+    for board in (harrow, table):
+        board.expect_troop("Lurkers", {(10, 1)})
+        expect(board.log).to_contain_text("ambush", ignore_case=True)
+    harrow.expect_troop("Pikes", {(7, 1)})
+
+    gm.drag((10, 1), (8, 1))
+    gm.markers.click()
+    expect(table.log.locator(".total")).to_have_count(2)
