@@ -91,7 +91,9 @@ async function uploadMap(file) {
   });
   box.hidden = true;
   if (request.status !== 200) {
-    return complain(request.response?.error?.message ?? `${UNREACHABLE} The file may be too large.`);
+    return complain(
+      request.response?.error?.message ?? `${UNREACHABLE} The file may be too large.`,
+    );
   }
   await untilShown(request.response.version);
   takeTool("map");

@@ -43,3 +43,9 @@ def test_a_player_is_offered_the_picture_alone(game):
     harrow = game.player("blue")
     harrow.take_tool("Download")
     expect(harrow.dialog.get_by_role("link")).to_have_text(["The map as a picture"])
+
+
+def test_a_phones_rail_has_room_for_download_and_all_the_rest(game):
+    rail = game.phone("blue").page.locator("#rail")
+    for last in (rail.get_by_role("button", name="Download"), rail.get_by_role("link")):
+        expect(last).to_be_in_viewport(ratio=0.99)

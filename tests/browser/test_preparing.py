@@ -4,15 +4,17 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.files import colour_at, drop, is_grass, paste, picture
-from tests.browser.game import Game
+from tests.browser.game import Game, block
 from tests.browser.windows import eventually
 
-HARROW = b"Name;Attack;Size;Talent;Discipline;Morale\r\nPikes;melee;1;4;16;4\r\n"
+HARROW = b"Name;Attack;Size;Talent;Discipline;Morale\r\nPikes;melee;2;4;16;4\r\n"
 HORDE = (
     "Name\tAttack\tSize\tBrawn\tDiscipline\tMorale\n"
     "Raiders\tmelee\t4\t5\t14\t5\n"
-    "Lurkers\tmelee\t1\t3\t10\t4\n"
+    "Lurkers\tmelee\t2\t3\t10\t4\n"
 )
+PIKES = block(7, 1, 1, 2)
+LURKERS = block(10, 1, 1, 2)
 
 
 def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows):
@@ -37,12 +39,12 @@ def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows):
     gm.expect_stats("Raiders", 5, 14, 5)
     assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]
 
-    for name, square in [("Pikes", (7, 1)), ("Lurkers", (10, 1))]:
-        gm.drag(min(gm.squares_of(name)), square)
-        gm.expect_troop(name, {square})
     gm.select("Lurkers")
     gm.button("Hide").click()
     expect(gm.button("Reveal")).to_be_visible()
+    for name, squares in [("Pikes", PIKES), ("Lurkers", LURKERS)]:
+        gm.drag(min(gm.squares_of(name)), min(squares))
+        gm.expect_troop(name, squares)
 
     gm.take_tool("View as")
     gm.dialog.get_by_role("link", name="Harrow").click()
@@ -67,9 +69,9 @@ def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows):
 
     harrow.drag((7, 1), (10, 1))
     for board in (harrow, table):
-        board.expect_troop("Lurkers", {(10, 1)})
+        board.expect_troop("Lurkers", LURKERS)
         expect(board.log).to_contain_text("ambush", ignore_case=True)
-    harrow.expect_troop("Pikes", {(7, 1)})
+    harrow.expect_troop("Pikes", PIKES)
 
     gm.drag((10, 1), (8, 1))
     gm.markers.click()

@@ -8,7 +8,12 @@ import { alignBrush, labelBrush, terrainBrush, wallBrush } from "./brushes.js";
 import { coach } from "./coach.js";
 
 /** @type {Record<string, (value: string) => import("./brushes.js").Brush>} */
-const BRUSHES = { terrain: terrainBrush, wall: wallBrush, label: labelBrush, align: () => alignBrush(() => choose("")) };
+const BRUSHES = {
+  terrain: terrainBrush,
+  wall: wallBrush,
+  label: labelBrush,
+  align: () => alignBrush(() => choose("")),
+};
 
 let isOpen = false;
 /** The `data-brush` of the chosen button. With none, dragging pans. */
