@@ -18,7 +18,8 @@ from rules.army.heading import Table, likeness
 
 MAX_ROWS, MAX_COLUMNS = 20_000, 500
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+"""Each further code page is one more that a short list in UTF-8 can be mistaken for."""
 WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
 LOOKS_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 NOT_A_TABLE = "That is not a CSV, TSV, XLSX or ODS file."
@@ -51,7 +52,7 @@ def read_text(text: str, columns: Sequence[Column]) -> Table:
         SEPARATORS, key=lambda s: likeness(list(islice(rows(opening, s), 200)), columns)
     )
     try:
-        table = _within_limits(rows(text, separator))
+        table = _within_limits(_closed(rows(f"{text}\n\n", separator)))
     except csv.Error as error:
         raise Malformed("bad_file", f"That list cannot be read: {error}.") from None
     return [[_unguarded(cell) for cell in row] for row in table]
@@ -64,6 +65,16 @@ def write_csv(table: Table) -> bytes:
         [f"'{cell}" if LOOKS_LIKE_A_FORMULA.match(cell) else cell for cell in row] for row in table
     )
     return text.getvalue().encode("utf-8-sig")
+
+
+def _closed(rows: Iterable[list[str]]) -> Iterable[list[str]]:
+    """Of text that ends in an empty line, which a quote left open swallows with all before it."""
+    count, last = 0, []
+    for last in rows:
+        count += 1
+        yield last
+    if last:
+        raise csv.Error(f"a quotation mark in row {count} is never closed")
 
 
 def _unguarded(cell: str) -> str:

@@ -18,6 +18,10 @@ class Column(NamedTuple):
     aliases: str = ""
     """Other headings for it, with commas between."""
     required: bool = False
+    keeps_lines: bool = False
+
+    def tidied(self, cell: str) -> str:
+        return "\n".join(map(tidy, cell.splitlines())).strip() if self.keeps_lines else tidy(cell)
 
     @property
     def key(self) -> str:
@@ -44,7 +48,7 @@ def is_blank(cell: str) -> bool:
 
 def text(limit: int = MAX_NAME) -> Reader:
     def read(cell: str) -> str:
-        if len(cell) > limit or re.search(r"[\x00-\x1f\x7f]", cell):
+        if len(cell) > limit or re.search(r"[\x00-\x09\x0b-\x1f\x7f]", cell):
             raise ValueError(f"plain text of at most {limit:,} characters")
         return cell
 
@@ -101,6 +105,6 @@ SIZE_ALIASES = "squares,square,sq,footprint,size in squares"
 EXTRAS = (
     Column("Emblem", choice({emblem: emblem for emblem in EMBLEMS if emblem})),
     Column("Hidden", flag),
-    Column("Note", text(MAX_NOTE), "notes,gm note,gm notes,comment,comments"),
+    Column("Note", text(MAX_NOTE), "notes,gm note,gm notes,comment,comments", keeps_lines=True),
     Column("Lost", flag, "destroyed"),
 )

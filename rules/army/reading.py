@@ -71,7 +71,7 @@ def _rows(table: Table, top: int, reading: Reading, unread: set[int]) -> Iterato
     """Notes in `unread` each row with a cell that makes no sense."""
     known = [(heading, heading.column) for heading in reading.headings if heading.column]
     for number, cells in enumerate(table[top + 1 :], top + 2):
-        words = [(h, column, tidy(cells[h.place])) for h, column in known if h.place < len(cells)]
+        words = [(h, c, c.tidied(cells[h.place])) for h, c in known if h.place < len(cells)]
         filled = [(h, column, cell) for h, column, cell in words if not is_blank(cell)]
         # An empty row, or the headings again at the top of a page.
         if all(bare(cell) == bare(heading.words) for heading, _, cell in filled):
@@ -86,7 +86,10 @@ def _rows(table: Table, top: int, reading: Reading, unread: set[int]) -> Iterato
                 problems.append(f"Row {number}, {heading}: “{cell[:40]}” is not {wanted}.")
         first = next(cell.strip() for cell in cells if cell.strip())
         is_whole = not problems and all(c.key in values for _, c in known if c.required)
-        if not is_whole and (bare(first) in TOTALS or first.startswith("#")):
+        is_total = not TOTALS.isdisjoint((bare(first), bare(values.get("name") or "")))
+        # With numbers in it, “#2” is a troop that has a mistake, and must not be lost.
+        is_remark = first.startswith("#") and not any(type(v) is int for v in values.values())
+        if not is_whole and (is_total or is_remark):
             reading.passed_over.append(f"Row {number} is a total or a remark.")
             continue
         if problems:

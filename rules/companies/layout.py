@@ -1,6 +1,7 @@
 """Units in an army list: a row for each Squad of a Company, and one for any other unit."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import asdict
@@ -85,11 +86,11 @@ class CompanyLayout(Layout):
         group: list[Row] = []
         for row in rows:
             if group and not _continues(group[0].values, row.values):
-                yield group
+                yield from _namesakes(group)
                 group = []
             group.append(row)
         if group:
-            yield group
+            yield from _namesakes(group)
 
     def needed(self, rows: Sequence[Row], row: Row) -> list[str]:
         kind = rows[0].values.get("kind")
@@ -153,6 +154,14 @@ def _continues(first: Values, values: Values) -> bool:
         and str(values.get("name", first.get("name"))).casefold()
         == str(first.get("name")).casefold()
     )
+
+
+def _namesakes(rows: list[Row]) -> list[list[Row]]:
+    """Unless every row repeats them, Kind and War mark the start of another Company."""
+    starts = [at for at, row in enumerate(rows) if not at or {"kind", "war"} <= row.values.keys()]
+    if len(starts) == len(rows):
+        return [rows]
+    return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
 
 
 def _profile(values: Values) -> dict[str, int]:
