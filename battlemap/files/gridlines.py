@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
-LEEWAY = 0.06
+LEEWAY = 0.12
 """How far a guess at a square's size may be out, as a fraction of it."""
 CONVINCING = 1.6
 """How much stronger than the picture's average the lines found must be."""

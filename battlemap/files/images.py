@@ -35,7 +35,11 @@ def convert(file: BinaryIO) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             return _converted(image)
     except UnidentifiedImageError:
-        message = "That is not a PNG, JPEG, WebP or TIFF image, or a Universal VTT file."
+        # A TIFF usually says what it is at its end, so one that is cut short is not known for one.
+        message = (
+            "That is not a PNG, JPEG, WebP or TIFF image or a Universal VTT file, "
+            "or else it is cut short."
+        )
         raise Malformed("bad_file", message) from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         message = f"That image is damaged or cut short ({error})."

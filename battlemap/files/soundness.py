@@ -35,16 +35,26 @@ def check_sound(found: Records, read: Callable[[], AnyBattle]) -> AnyBattle:
             range(1, found.battle.version + 1)[: len(found.log) + 1]
         ):
             raise ValueError("its log has gaps")
+        if len(sent := [(e.side, e.command_id) for e in found.log if e.command_id]) > len({*sent}):
+            raise ValueError("its log has a command twice")
         battle = earlier = read()
+        pictures = {image.digest for image in found.images}
+        _check_picture(battle, pictures)
         for entry in reversed(found.log):
             _check_entry(entry, found.log)
             earlier = with_changes(earlier, reversed_changes(entry.changes))
+            _check_picture(earlier, pictures)
         # Both ends of its history must be battles that a battle file could describe.
         for state in (battle, earlier):
             read_battle(write_battle(state))
     except (ValueError, LookupError, TypeError, AttributeError, ObjectDoesNotExist) as error:
         raise Malformed("bad_file", f"That exported battle is damaged ({error}).") from None
     return battle
+
+
+def _check_picture(battle: AnyBattle, pictures: set[str]) -> None:
+    if (backdrop := battle.field.backdrop) and backdrop.image not in pictures:
+        raise ValueError("a picture is missing")
 
 
 def _check_entry(entry: LogEntryRecord, log: list[LogEntryRecord]) -> None:

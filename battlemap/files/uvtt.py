@@ -40,7 +40,7 @@ class _File(Struct):
     """`format` and `pixels_per_grid` are not read: real files cannot be trusted on either."""
 
     resolution: _Resolution
-    image: str
+    image: str | None = None
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
@@ -81,7 +81,10 @@ def read_uvtt(data: bytes) -> tuple[Picture, dict[str, Any]]:
     }
 
 
-def _decoded(image: str) -> bytes:
+def _decoded(image: str | None) -> bytes:
+    if not image:
+        message = "That Universal VTT file has no picture. Export it again with its image."
+        raise Malformed("bad_file", message)
     try:
         return base64.b64decode(image.rpartition(",")[2])
     except (binascii.Error, ValueError):

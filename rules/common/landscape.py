@@ -104,19 +104,18 @@ class ResizeMap(MapCommand, frozen=True, kw_only=True, tag="resize_map"):
 def lay(scene: AnyScene, field: Field, deed: str) -> None:
     """Puts new ground under the battle, unless anyone could no longer stand where they are."""
     field.check()
-    stranded = [
-        figure.name for figure in scene.battle.figures.values() if figure.square not in field
-    ]
-    cause = "they would be off the map"
+    figures = scene.battle.figures.values()
+    stranded = [(figure.name, "off_map") for figure in figures if figure.square not in field]
     for troop in scene.battle.on_field:
         try:
             check_formation(field, troop.formation, troop.name)
         except Illegal as refusal:
-            stranded.append(troop.name)
-            cause = CAUSES[refusal.code]
+            stranded.append((troop.name, refusal.code))
     if stranded:
-        names = ", ".join(stranded[:8]) + (f" and {len(stranded) - 8} more" if stranded[8:] else "")
-        raise Illegal("strands", f"That would strand {names}: {cause}. Move them first.")
+        names = ", ".join(name for name, _ in stranded[:8])
+        names += f" and {len(stranded) - 8} more" if stranded[8:] else ""
+        causes = ", or ".join(dict.fromkeys(CAUSES[code] for _, code in stranded))
+        raise Illegal("strands", f"That would strand {names}: {causes}. Move them first.")
     scene.change(field=field)
     scene.tell(MapChanged(deed=deed))
 
