@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules import Actor, Battle, RandomDice, Refusal, apply, parse_command, read_battle
 from rules.events import Event
+from rules.grid.field import TERRAIN
 from rules.parsing import to_plain
 from tests.rules.grid.random_ground import random_blob, random_field
 
@@ -67,6 +68,8 @@ def random_commands(
             yield None, {"type": "start"}
         elif troop is None or rng.random() < 0.25:
             yield None, _gm_command(rng, battle, troop)
+        elif rng.random() < 0.06:
+            yield None, _preparation(rng, battle)
         elif rng.random() < 0.2:
             friends = [other for other in battle.on_field if other.side == troop.side]
             orders = [_order(rng, battle, rng.choice(friends)) for _ in range(rng.randint(1, 3))]
@@ -142,6 +145,26 @@ def _gm_command(rng, battle, troop):
             {"type": "remove_troop", "troop": rng.choice(list(battle.troops))},
         ]
     return rng.choice(commands)
+
+
+def _preparation(rng, battle):
+    field, (x, y) = battle.field, _square(rng, battle)
+    edge, door = [[x, y], [x + 1, y]], rng.choice([*field.doors, None])
+    recruit = _troop(rng, "Levy", rng.choice(SIDES), []) | {"size": rng.randint(2, 4)}
+    picture = {"type": "set_picture", "image": "0" * 32, "pixels": [700, 700]}
+    swing = door and {"type": "door", "between": to_plain(door.between), "open": not door.open}
+    return rng.choice(
+        [
+            {"type": "paint", "terrain": rng.choice([*TERRAIN, "open"]), "squares": [[x, y]]},
+            {"type": "build", "barrier": rng.choice(["wall", "none"]), "edges": [edge]},
+            swing or {"type": "build", "barrier": "door", "edges": [edge]},
+            {"type": "label", "square": [x, y], "text": rng.choice(["The Mill", ""])},
+            {"type": "resize_map", "width": rng.randint(10, 14), "height": rng.randint(10, 14)},
+            {"type": "align_picture", "square": 52.5, "left": x} if field.backdrop else picture,
+            {"type": "style_map", "grid": rng.randint(0, 100)},
+            {"type": "deploy", "troops": [recruit]},
+        ]
+    )
 
 
 def _troop(rng, name, side, squares):

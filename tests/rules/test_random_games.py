@@ -45,8 +45,8 @@ def test_the_games_between_them_play_every_command_and_reach_every_turn_of_event
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_formations_stay_whole_apart_and_on_passable_ground(seed):
-    plain = PlainMap(game(seed)[0].before.field)
     for step in game(seed):
+        plain = PlainMap(step.after.field)
         squares = [square for troop in step.after.troops.values() for square in troop.squares]
         assert len(squares) == len(set(squares))
         assert set(squares) <= plain.clear
