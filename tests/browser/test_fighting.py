@@ -38,7 +38,7 @@ def test_archers_light_up_what_is_in_range_and_shoot_once(game):
     harrow.select("Bows")
     assert harrow.covered_by("#targets path") == RAIDERS
     harrow.carry((11, 4))
-    expect(harrow.tip).to_contain_text("4d10 + 72 against Raiders 6d10 + 138")
+    expect(harrow.tip).to_contain_text("4d10 + 72 against Raiders, 6d10 + 138")
     harrow.click((11, 4))
     expect(harrow.log.locator(".die")).to_have_count(10)
     expect(harrow.page.locator("#targets path")).to_have_count(0)

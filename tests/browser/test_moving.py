@@ -10,7 +10,7 @@ def test_a_drag_shows_reach_ghost_cost_and_both_sides_dice(gm):
     gm.hold((3, 5), (6.3, 3.8))
     gm.expect_ghost(block(6, 3, 2, 3))
     expect(gm.tip).to_contain_text("Move 3 of 8")
-    expect(gm.page.locator("#reach .reach")).to_be_visible()
+    expect(gm.page.locator("#reach .reach").first).to_be_visible()
     reach = gm.covered_by("#reach .reach")
     assert (12, 0) in reach
     assert (13, 0) not in reach

@@ -1,5 +1,6 @@
 /** Turns pointer events on the map into taps, a tool's gestures, pans and pinches. */
 
+import { order } from "../commands.js";
 import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
 import { currentTool } from "../tools/toolbox.js";
@@ -12,6 +13,7 @@ import { hideTip, showTip } from "./tip.js";
  * @typedef {object} Under
  * @property {import("./pieces.js").Troop | null} troop
  * @property {SVGElement | null} figure
+ * @property {string} [command] That of a marker on the map.
  * @property {boolean} withShift
  * @property {boolean} withCtrl
  * @typedef {Spot & Under} Press
@@ -24,6 +26,7 @@ import { hideTip, showTip } from "./tip.js";
 
 /** Pixels that a press may wander and still be a tap. */
 const SLACK = 5;
+const DOUBLE_TAP_MS = 250;
 
 /** @type {Map<number, PointerEvent>} */
 const fingers = new Map();
@@ -32,6 +35,7 @@ let press = null;
 /** @type {Gesture | null} */
 let gesture = null;
 let isPanning = false;
+let markerTappedAt = 0;
 
 export const currentGesture = () => gesture;
 
@@ -61,7 +65,7 @@ export function startPointer() {
 /** @param {PointerEvent} event */
 function down(event) {
   if (event.isPrimary) fingers.clear();
-  if (event.button === 0 && !fingers.size && hit(event, "a, button, [data-command]")) return;
+  if (event.button === 0 && !fingers.size && hit(event, "a, button")) return;
   byId("viewport").setPointerCapture(event.pointerId);
   fingers.set(event.pointerId, event);
   if (fingers.size > 1 || event.button !== 0) {
@@ -69,11 +73,14 @@ function down(event) {
     isPanning = true;
     return;
   }
-  /** @type {SVGElement | null} */
-  const troop = hit(event, "[data-troop]");
+  // A marker is tapped, but a drag that starts on it takes the troop beneath.
+  const beneath = document.elementsFromPoint(event.clientX, event.clientY);
+  /** @type {SVGElement | null | undefined} */
+  const troop = beneath.find((element) => element.closest("[data-troop]"))?.closest("[data-troop]");
   press = {
+    command: hit(event, "[data-command]")?.dataset.command,
     ...spotAt(event),
-    troop: troop && readTroop(troop),
+    troop: troop ? readTroop(troop) : null,
     figure: hit(event, "[data-figure]"),
     withShift: event.shiftKey,
     withCtrl: event.ctrlKey || event.metaKey,
@@ -116,7 +123,11 @@ function up(event) {
   if (!fingers.delete(event.pointerId) || fingers.size) return;
   const [tap, drag] = [press, gesture];
   finish();
-  if (tap) currentTool().tap(tap);
+  const isRepeat = event.timeStamp - markerTappedAt < DOUBLE_TAP_MS;
+  if (tap?.command && !isRepeat) {
+    markerTappedAt = event.timeStamp;
+    order(JSON.parse(tap.command));
+  } else if (tap && !tap.command) currentTool().tap(tap);
   drag?.drop(spotAt(event));
 }
 
