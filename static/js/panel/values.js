@@ -27,7 +27,7 @@ export function commandOf(form) {
  */
 function valuesOf(scope, touchedOnly = false) {
   const values = {};
-  for (const element of all("input[name], select[name], [data-list]", scope)) {
+  for (const element of all(":is(input, select, textarea)[name], [data-list]", scope)) {
     const isOurs = element.parentElement?.closest("[data-item], form") === scope;
     if (!isOurs || element.closest(":disabled")) continue;
     if (touchedOnly && !isTouched(element, scope)) continue;
@@ -87,6 +87,9 @@ function readField(field) {
   if (field.hasAttribute("data-adjustable") && /^[+-]\d+$/.test(text)) {
     return Number(field.defaultValue) + Number(text);
   }
-  const isNumber = field.matches("[inputmode=numeric], [data-number]") && /^[+-]?\d+$/.test(text);
-  return isNumber ? Number(text) : text;
+  if (!field.matches("[inputmode], [data-number]")) return text;
+  // A comma is a decimal point where fractions are allowed, and otherwise groups thousands.
+  const isDecimal = field.inputMode === "decimal";
+  const shape = isDecimal ? /^[+-]?\d+([.,]\d+)?$/ : /^[+-]?\d+(,\d{3})*$/;
+  return shape.test(text) ? Number(text.replaceAll(",", isDecimal ? "." : "")) : text;
 }
