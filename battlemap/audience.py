@@ -1,6 +1,6 @@
 """The one place that decides what a role may see. All that goes out is built from a `View`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -12,6 +12,8 @@ from rules.battle import AnyBattle
 from rules.secrecy import as_known_to
 
 PlainEvent = dict[str, Any]
+
+BOOKKEEPING = ("known_to", "about")
 
 
 class Audience(NamedTuple):
@@ -45,18 +47,20 @@ class Audience(NamedTuple):
     def events(self, events: Iterable[PlainEvent]) -> list[PlainEvent]:
         """The stored events that this audience could see when they happened."""
         return [
-            {name: value for name, value in event.items() if name != "known_to"}
+            {name: value for name, value in event.items() if name not in BOOKKEEPING}
             for event in events
             if self.is_gm or event["known_to"] is None or self.side in event["known_to"]
         ]
 
     def view(self, snapshot: Snapshot) -> "View":
         battle, history = snapshot.battle, snapshot.history
+        known = battle if self.is_gm else as_known_to(battle, self.side)
         return View(
             audience=self,
             battle_id=snapshot.battle_id,
             version=snapshot.version,
-            battle=battle if self.is_gm else as_known_to(battle, self.side),
+            battle=known,
+            _concealed=battle.troops.keys() - known.troops.keys(),
             winners=battle.winners,
             undo=self._name_step(history.step_to_undo),
             redo=self._name_step(history.step_to_redo),
@@ -82,6 +86,16 @@ class View:
     undo: str
     """What this audience could undo, in words; empty if nothing."""
     redo: str
+    _concealed: Set[str]
+
+    def conceals(self, troop_id: str) -> bool:
+        return troop_id in self._concealed
+
+    def events(self, events: Iterable[PlainEvent]) -> list[PlainEvent]:
+        """Less those about a troop that is hidden now, such as its placing before it hid."""
+        return self.audience.events(
+            event for event in events if self._concealed.isdisjoint(event.get("about", ()))
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {**write_battle(self.battle), "version": self.version, "winners": self.winners}

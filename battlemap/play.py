@@ -107,4 +107,9 @@ def _draft(
 
 def _plain_event(event: Event) -> PlainEvent:
     """With its sentence, so that an old log can be read without the class that wrote it."""
-    return {**to_plain(event), "text": event.text, "roll": event.is_roll}
+    return {
+        **to_plain(event),
+        "text": event.text,
+        "roll": event.is_roll,
+        "about": list(event.troops),
+    }

@@ -20,6 +20,11 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
         return self.wording.format_map(asdict(self))
 
     @property
+    def purpose(self) -> str:
+        """For a roll, what its dice are for."""
+        return str(self.__struct_config__.tag).replace("_", " ")
+
+    @property
     def troops(self) -> tuple[str, ...]:
         """The ids of the troops that it gives away."""
         return ()

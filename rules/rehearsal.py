@@ -8,6 +8,7 @@ from rules.common.ambush import Ambushed
 from rules.common.moves import Moved, Placed
 from rules.dice import RehearsalDice
 from rules.engine import apply
+from rules.events import Event
 from rules.sides import GM, Actor
 
 
@@ -19,6 +20,7 @@ class Rehearsal(NamedTuple):
     ambush: bool
     rolls: list[tuple[str, int]]
     """Each roll that it takes: the troop's id and the number of dice."""
+    events: list[Event]
 
 
 def rehearse(battle: AnyBattle, command: Command, actor: Actor = GM) -> Rehearsal:
@@ -27,4 +29,4 @@ def rehearse(battle: AnyBattle, command: Command, actor: Actor = GM) -> Rehearsa
     after, events = apply(battle, command, dice, actor)
     costs = [getattr(e, "cost", 0) for e in events if isinstance(e, Moved | Placed | Ambushed)]
     ambush = any(isinstance(event, Ambushed) for event in events)
-    return Rehearsal(after, max(costs, default=None), ambush, dice.asked)
+    return Rehearsal(after, max(costs, default=None), ambush, dice.asked, events)

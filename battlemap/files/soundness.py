@@ -18,6 +18,7 @@ class _Event(msgspec.Struct):
 
     type: str
     known_to: list[str] | None
+    about: list[str] = []
     text: str = ""
     name: str = ""
     roll: bool = False

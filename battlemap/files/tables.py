@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from battlemap.files.limits import LARGE_FILE, SMALL_FILE, TooLarge, check_size
@@ -18,7 +18,8 @@ from rules.army.heading import Table, likeness
 
 MAX_ROWS, MAX_COLUMNS = 20_000, 500
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]
+"""Tried in this order, for a file that has no byte-order mark."""
 """Each further code page is one more that a short list in UTF-8 can be mistaken for."""
 WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
 LOOKS_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -29,10 +30,10 @@ def read_sheets(data: bytes, columns: Sequence[Column]) -> dict[str, Table]:
     """By name, the sheets that look like army lists; or the likeliest, if none does."""
     check_size(len(data), SMALL_FILE, "An army list")
     if not data.startswith(WORKBOOK_SIGNATURES):
-        text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
-        if text is None or "\0" in str(text):
+        text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+        if text is None or "\0" in text:
             raise Malformed("bad_file", NOT_A_TABLE)
-        return {"": read_text(str(text), columns)}
+        return {"": read_text(text, columns)}
     sheets = in_child(_read_workbook, data)
     scores = {name: likeness(table, columns) for name, table in sheets.items()}
     best = max(scores.values(), default=(0, 0))

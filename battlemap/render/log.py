@@ -23,8 +23,11 @@ class Line(NamedTuple):
 
 
 def line_of(view: View, step: LogEntry, *, is_undone: bool = False) -> Line:
-    events = view.audience.events(step.events)
+    events = view.events(step.events)
     shown = [_with_subject(e) for e in events if e["type"] not in SHOWN_ON_THE_MAP_ONLY]
+    # A round's end is a story of its own, and reads newest first like the rest of the log.
+    if shown and shown[0]["type"] == "round_ended":
+        shown.reverse()
     return Line(step.version, shown, is_undone)
 
 

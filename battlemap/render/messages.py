@@ -10,7 +10,7 @@ from battlemap.audience import View
 from battlemap.json_text import json_text
 from battlemap.models import LogEntry
 from battlemap.render import log
-from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_screen
+from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_log, whole_screen
 from battlemap.render.troops import Piece, dom_id, piece_of
 from battlemap.store import Snapshot
 
@@ -31,17 +31,20 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
         if change["part"] == "troops"
         and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
     ]
-    events = screen.audience.events(entry.events)
+    events, named = new.events(entry.events), [id_ for id_ in changed if not new.conceals(id_)]
     if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
-        return _encode("change", new, events=events, troops=changed, html=_everything(screen, new))
+        return _encode("change", new, events=events, troops=named, html=_everything(screen, new))
 
     swaps = list(_troop_swaps(old, new, changed))
     old_regions = compared_regions(screen, old)
     for name, region in compared_regions(screen, new).items():
         if region != old_regions[name]:
             swaps.append(fill(name, region.render()))
-    chronicle = _log_swap(screen, new, entry) if events else ""
-    return _encode("change", new, events=events, troops=changed, log=chronicle, html="".join(swaps))
+    if any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed):
+        chronicle = fill("log", whole_log(screen, new))
+    else:
+        chronicle = _log_swap(screen, new, entry) if events else ""
+    return _encode("change", new, events=events, troops=named, log=chronicle, html="".join(swaps))
 
 
 def fill(region: str, contents: str, how: str = "innerHTML") -> str:

@@ -39,8 +39,12 @@ def whole_screen(screen: Screen, view: View) -> dict[str, SafeString]:
         "marks": Region("board/marks.html", pieces),
         **compared_regions(screen, view),
     }
-    chronicle = log.render_spotlight(view) if screen.is_table else log.render_page(view)
-    return {name: region.render() for name, region in regions.items()} | {"log": chronicle}
+    rendered = {name: region.render() for name, region in regions.items()}
+    return rendered | {"log": whole_log(screen, view)}
+
+
+def whole_log(screen: Screen, view: View) -> SafeString:
+    return log.render_spotlight(view) if screen.is_table else log.render_page(view)
 
 
 def compared_regions(screen: Screen, view: View) -> dict[str, Region]:

@@ -66,13 +66,19 @@ def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
 def dice(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A form for the real dice that a command needs; nothing if it rolls none."""
     command = read_json(request)
-    rolls = [(troop, count) for troop, count in preview(visit.view, command).rolls if count]
+    rehearsal = preview(visit.view, command)
+    rolls = [(troop, count) for troop, count in rehearsal.rolls if count]
+    purposes = {troop: e.purpose for e in rehearsal.events if e.is_roll for troop in e.troops}
     if not rolls:
         return HttpResponse(status=204)
     times, troops = Counter(troop for troop, _ in rolls), visit.view.battle.troops
     context = {
         "command": command,
-        "rolls": [(troops[troop], count) for troop, count in rolls if times[troop] == 1],
+        "rolls": [
+            (troops[troop], count, purposes.get(troop))
+            for troop, count in rolls
+            if times[troop] == 1
+        ],
         "busy": [troops[troop].name for troop in times if times[troop] > 1],
     }
     return render(request, "dialogs/dice.html", context)

@@ -42,8 +42,9 @@ class SetPicture(MapCommand, frozen=True, kw_only=True, tag="set_picture"):
             # Some exporters put all their walls among the objects.
             barriers = {"walls": self.walls, "doors": self.doors, "objects": self.objects}
             field = replace(field, **barriers, objects_block=not self.walls)
+        deed = "set the map's picture" + ("" if self.walls is None else ", size, walls and doors")
         backdrop = Backdrop(self.image, self.pixels, 0, 0, width, height)
-        lay(scene, replace(field, backdrop=backdrop), "set the map's picture")
+        lay(scene, replace(field, backdrop=backdrop), deed)
 
 
 class AlignPicture(MapCommand, frozen=True, kw_only=True, tag="align_picture"):

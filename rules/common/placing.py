@@ -44,13 +44,18 @@ def is_free(battle: AnyBattle, square: Square, but_for: Unit | None = None) -> b
 
 
 def nearest_free_spot(
-    battle: AnyBattle, shape: Formation, near: Formation, name: str, side: str
+    battle: AnyBattle,
+    shape: Formation,
+    near: Formation,
+    name: str,
+    side: str,
+    within: int | None = None,
 ) -> Formation:
     """For a newcomer, who should not arrive in the middle of a fight."""
     enemies = (troop for troop in battle.on_field if troop.side not in battle.teams[side])
     front = frozenset().union(*(enemy.surroundings for enemy in enemies))
-    anywhere = max(battle.field.width, battle.field.height)
-    spots = free_spots(battle, shape, near, anywhere)
+    radius = within or max(battle.field.width, battle.field.height)
+    spots = free_spots(battle, shape, near, radius)
     nearest = next(spots, None)
     if nearest is None:
         raise Illegal("no_room", f"There is no free ground for {name}.")

@@ -17,6 +17,8 @@ from rules.grid.shapes import blocks
 from rules.parsing import MAX_NAME, Name, parse, to_plain
 from rules.scene import AnyScene
 
+GROWING_ROOM = 4
+"""How far from the square that was clicked a troop that spreads out may end up."""
 EDITABLE = ("name", "side", "hidden", "emblem", "note")
 GIVEN = ("id", "squares", *EDITABLE)
 
@@ -52,7 +54,8 @@ class AddTroop(Command, frozen=True, kw_only=True, tag="add_troop"):
             raise Malformed("invalid", f"There is already a troop with the id “{troop.id}”.")
         if self.grow and len(troop.squares) == 1:
             block = next(blocks(battle.rules.footprint(battle, troop)))
-            spot = nearest_free_spot(battle, block, troop.formation, troop.name, troop.side)
+            what = f"the {len(block)} squares of {troop.name} there"
+            spot = nearest_free_spot(battle, block, troop.formation, what, troop.side, GROWING_ROOM)
             troop = replace(troop, squares=tuple(sorted(spot)))
         check_room(battle, troop, troop.formation)
         scene.put(troop)

@@ -34,6 +34,11 @@ class PoolRoll(TroopEvent, frozen=True, kw_only=True):
     """Somebody is the worse for it."""
     rule: str
 
+    @property
+    def purpose(self) -> str:
+        difficulty = getattr(self, "difficulty", None)
+        return super().purpose + (f" at difficulty {difficulty}" if difficulty else "")
+
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"

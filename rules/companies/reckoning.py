@@ -48,7 +48,9 @@ def _of_squads(unit: Company) -> dict[str, Worked]:
     values = {name: Worked.average([getattr(s, name) for s in squads]) for name in AVERAGED}
     for name, how in LOWEST.items():
         values[name] = Worked(min(getattr(squad, name) for squad in squads), how)
-    values["sprint"] = Worked(min(max(s.sprint, s.run) for s in squads), LOWEST["run"])
+    values["sprint"] = Worked(
+        min(max(s.sprint, s.run) for s in squads), "the slowest Squad's, at least its run"
+    )
     members = sum(squad.members for squad in squads)
     for virtue in VIRTUES:
         total = sum(getattr(squad, virtue) * squad.members for squad in squads)

@@ -20,7 +20,7 @@ def use_address(gm, address):
 def test_a_pasted_address_gives_links_to_copy_and_scan(game, gm):
     gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     gm.button("Share").click()
-    expect(gm.dialog).to_contain_text("battlemap --lan")
+    expect(gm.dialog).to_contain_text("--lan")
     expect(gm.button("Copy link")).to_have_count(0)
 
     gm.button("Over the internet").click()

@@ -93,6 +93,10 @@ function addItem(button) {
   // Rows that are mostly alike start as a copy of the one before.
   const copies = button.closest("[data-copies-last]") && last?.matches("[data-item]");
   template.before((copies && last ? last : template.content).cloneNode(true));
+  const [name] = /** @type {HTMLInputElement[]} */ (
+    all("[name=name]", template.previousElementSibling ?? template)
+  );
+  if (copies) name.value = name.value.replace(/\d+$/, (number) => `${Number(number) + 1}`);
   fillRandomIds();
   button.closest("[data-list]")?.dispatchEvent(new Event("input", { bubbles: true }));
   all("input:not([type=hidden])", template.previousElementSibling ?? template)[0]?.focus();

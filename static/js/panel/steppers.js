@@ -68,5 +68,7 @@ function refresh(form) {
     const field = fields.find((input) => input.dataset.key === badge.dataset.shareOf);
     if (field) badge.textContent = field.value;
   }
+  const isSendable = sumOf(fields) > 0 && sumOf(fields) <= Number(form.dataset.total);
+  all(".gold", form)[0].toggleAttribute("disabled", !isSendable);
   for (const count of all("[data-placed]", form)) count.textContent = `${sumOf(fields)}`;
 }

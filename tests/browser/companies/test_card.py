@@ -78,7 +78,7 @@ def test_the_commander_of_a_destroyed_oversized_company_is_offered_as_a_hero(gam
     gm.unfold("Damage or heal")
     gm.card.get_by_label("Amount").fill("195")
     gm.card.get_by_label("Reason").fill("A landslide")
-    gm.press("Enter")
+    gm.card.get_by_role("button", name="Damage", exact=True).click()
     expect(gm.page.get_by_role("heading", name="Varro survives")).to_be_in_viewport()
     gm.button("Field as a hero").click()
     gm.expect_stats("Varro", "3/3 health")
