@@ -39,12 +39,12 @@ def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows):
     gm.expect_stats("Raiders", 5, 14, 5)
     assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]
 
-    gm.select("Lurkers")
-    gm.button("Hide").click()
-    expect(gm.button("Reveal")).to_be_visible()
     for name, squares in [("Pikes", PIKES), ("Lurkers", LURKERS)]:
         gm.drag(min(gm.squares_of(name)), min(squares))
         gm.expect_troop(name, squares)
+    gm.select("Lurkers")
+    gm.button("Hide").click()
+    expect(gm.button("Reveal")).to_be_visible()
 
     gm.take_tool("View as")
     gm.dialog.get_by_role("link", name="Harrow").click()

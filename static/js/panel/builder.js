@@ -16,6 +16,17 @@ export function startBuilder() {
     }),
   );
   on("change", "select[data-fills]", fillFromStock);
+  // Another kind of unit should not inherit the last one's flags.
+  on("input", "#maker [data-derive] [name=kind]", (/** @type {HTMLSelectElement} */ kind) => {
+    if (!kind.form?.hasAttribute("data-reused")) return;
+    kind.form.removeAttribute("data-reused");
+    for (const field of /** @type {HTMLInputElement[]} */ (
+      all(":is(fieldset, .flags) input", kind.form)
+    )) {
+      Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
+    }
+  });
+  when("accepted", (form) => form?.setAttribute("data-reused", ""));
   const refreshVisible = () => all("#maker [data-derive], [open] > [data-derive]").forEach(refresh);
   when("redrawn", refreshVisible);
   document.addEventListener("toggle", refreshVisible, { capture: true });
@@ -45,7 +56,7 @@ function fillFromStock(select) {
   // A name of the GM's own stays.
   const [name] = /** @type {HTMLInputElement[]} */ (all("[name=name]", part));
   const usual = [name?.placeholder, ...[...select.options].map((option) => option.text)];
-  if (!name?.value || usual.includes(name.value)) fill(part, { name: text });
+  if (!name?.value || usual.includes(name.value.replace(/ \d+$/, ""))) fill(part, { name: text });
   // What goes for the whole unit is taken from its first part only.
   if (!part.previousElementSibling?.matches("[data-item]")) {
     fill(select.form, JSON.parse(dataset.formValues ?? "{}"));

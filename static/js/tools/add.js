@@ -55,8 +55,7 @@ on("change", "#maker select", show);
 // The form stays, with its side and stats, since an army is added one troop after another.
 when("accepted", (form) => {
   if (!form?.closest("#maker") || !field("name")) return;
-  const name = /** @type {HTMLInputElement} */ (field("name"));
-  name.value = "";
+  for (const own of [field("name"), field("note")]) if (own) own.value = "";
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   field("id")?.setAttribute("value", randomId());
   draft.clear();
