@@ -34,6 +34,7 @@ def state(battle: CompanyBattle, troop: Company) -> dict[str, Any]:
         },
         "workings": {name: worked.how for name, worked in values.items()},
         "title": TITLES[troop.kind],
+        "owed": 0,  # Every troop has it in the API, though damage here is never put off.
         "fled": troop.fled,
         "speed": speed(battle, troop),
         "stride": stride(battle, troop),
