@@ -1,10 +1,15 @@
 """Adds the troops of an army list to a battle."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from battlemap.access import Visit
 from battlemap.play import Outcome, play
 from rules import Malformed
 from rules.army.heading import Table
 from rules.army.reading import Reading
+from rules.parsing import to_plain
+from rules.sides import Side
 
 
 def only_sheet(sheets: dict[str, Table], name: str = "") -> Table:
@@ -18,7 +23,12 @@ def only_sheet(sheets: dict[str, Table], name: str = "") -> Table:
     return next(iter(sheets.values()))
 
 
-def add_army(visit: Visit, reading: Reading) -> Outcome:
+def add_army(visit: Visit, reading: Reading, sides: Sequence[Side] = ()) -> Outcome:
+    """`sides` are the battle's own, where the list has renamed any."""
     if reading.problems:
         raise Malformed("bad_roster", " ".join(["Nothing was added.", *reading.problems]))
-    return play(visit.key.battle_id, visit.audience, {"type": "deploy", "troops": reading.recruits})
+    command: dict[str, Any] = {"type": "deploy", "troops": reading.recruits}
+    if sides and sides != visit.view.battle.sides:
+        renaming = {"type": "configure", "sides": to_plain(sides)}
+        command = {"type": "batch", "commands": [renaming, command]}
+    return play(visit.key.battle_id, visit.audience, command)

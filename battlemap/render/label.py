@@ -89,6 +89,8 @@ def fit_label(formation: Formation, name: str, numbers: str) -> Label:
             break
         words = words[: min(len(words) * 4 // 5, len(words) - 2)].rstrip() + "…"
     cut_name = (name if len(name) <= 24 else name[:23] + "…",) if words != name else ()
+    if cut_name and not has_room:
+        fit = _best_fit(formation, name.strip()[0], ())
     return _place(*fit[1:], caption=() if has_room else (*cut_name, *lines))
 
 

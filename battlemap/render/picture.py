@@ -16,6 +16,17 @@ from rules.unit import Unit
 LONGEST_SIDE = 4096
 WHITE = "#ffffff"
 
+Sign = tuple[tuple[int, int], ...]
+"""One stroke inside a square."""
+TERRAIN_SIGNS: dict[str, Sign] = {
+    "rough": ((34, 60), (42, 46), (50, 60), (58, 46), (66, 60)),
+    "shallows": ((40, 52), (60, 52)),
+    "water": ((24, 54), (37, 44), (50, 52), (63, 60), (76, 50)),
+    "forest": ((50, 82), (50, 68), (28, 68), (50, 20), (72, 68), (50, 68)),
+    "rock": ((18, 74), (42, 30), (58, 58), (68, 46), (84, 74)),
+}
+BOW: Sign = ((42, 24), (58, 36), (63, 50), (58, 64), (42, 76), (42, 24))
+
 
 def draw_png(battle: AnyBattle, webp: bytes | None) -> bytes:
     """Give it only what the asker may see."""
@@ -49,12 +60,15 @@ class _Canvas:
             picture = source.resize((max(width, 1), max(height, 1)))
             self.image.paste(picture, (x, y), picture)
         for kind, squares in field.terrain.items():
-            self._fill(squares, palette.TERRAIN[kind] + ("80" if webp else ""))
+            self._fill(squares, palette.TERRAIN[kind] + ("99" if webp else ""))
+            for square in squares:
+                self._sign(square, TERRAIN_SIGNS[kind], "#3d352a70")
         line = (40, 32, 14, round(field.grid * 1.2))
         for x in range(1, field.width):
             self._line((x * UNIT, 0, x * UNIT, field.height * UNIT), line, 2)
         for y in range(1, field.height):
             self._line((0, y * UNIT, field.width * UNIT, y * UNIT), line, 2)
+        self._edges(field.blocking, palette.PARCHMENT, 26)
         self._edges(field.blocking, palette.WALL, 18)
         for door in field.doors:
             self._edges([door.between], palette.DOOR, 6 if door.open else 18)
@@ -72,6 +86,8 @@ class _Canvas:
 
         glance = battle.rules.glance(battle, troop)
         label = fit_label(troop.formation, troop.name, glance.numbers)
+        for square in troop.squares if glance.ranged else ():
+            self._sign(square, BOW, "#ffffff30" if square in label.covers else "#ffffffa0")
         # Drawn on a sheet of its own, so that it can be turned upright.
         half = (
             round(max(t.length / 2 + abs(t.x) + abs(t.y) for t in label.texts) * self.scale)
@@ -103,6 +119,10 @@ class _Canvas:
             (x * self.scale, y * self.scale), 40 * self.scale, colour, WHITE, self._width(7)
         )
         self._caption((x, y + 70), name, 38)
+
+    def _sign(self, square: Square, points: Sign, colour: str) -> None:
+        x, y = square[0] * UNIT, square[1] * UNIT
+        self._line(tuple(n for dx, dy in points for n in (x + dx, y + dy)), colour, 5)
 
     def _fill(self, squares: Collection[Square], colour: str, inset: int = 0) -> None:
         inside, gap = set(squares), round(inset * self.scale)

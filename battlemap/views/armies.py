@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_http_methods
 
 from battlemap import access, store
@@ -15,6 +16,7 @@ from battlemap.files.tables import read_sheets, read_text
 from battlemap.models import Side
 from battlemap.views.guards import gm_key
 from rules import Malformed, Refusal
+from rules.army.allegiance import read_for_any_side
 from rules.army.heading import Table
 from rules.army.reading import read_army
 from rules.army.writing import write_army
@@ -44,11 +46,20 @@ def armies(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         if (table := _table(request, visit, context)) is not None:
             meanings = context["meanings"] = _meanings(request)
-            reading = read_army(battle, table, request.POST.get("side") or None, meanings)
-            context["has_unknown_columns"] = not all(h.column for h in reading.headings)
-            context |= {"reading": reading, "recruits": _shown(battle, reading.recruits)}
+            if side := request.POST.get("side"):
+                named, reading = battle, read_army(battle, table, side, meanings)
+            else:
+                named, reading = read_for_any_side(battle, table, meanings)
+            context |= {
+                "reading": reading,
+                "recruits": _shown(named, reading.recruits),
+                "has_unknown_columns": not all(heading.column for heading in reading.headings),
+                "renamed": [
+                    (a, b) for a, b in zip(battle.sides, named.sides, strict=True) if a != b
+                ],
+            }
             if "add" in request.POST:
-                add_army(visit, reading)
+                add_army(visit, reading, named.sides)
                 return HttpResponse(status=204, headers={"HX-Trigger": "done"})
     except Refusal as refusal:
         context["refusal"] = refusal.message
@@ -91,11 +102,13 @@ def _sources(request: HttpRequest, visit: Visit) -> list[Source]:
     else:
         return []
     rows = sides.order_by("-battle__played_at", "position").values_list(
-        "pk", "name", "battle__name", "battle_id", "slug"
+        "pk", "name", "battle__name", "battle_id", "slug", "battle__played_at"
     )
     return [
-        Source(str(pk), f"{name}, from {battle_name}", battle_id, slug)
-        for pk, name, battle_name, battle_id, slug in rows.distinct()
+        Source(
+            str(pk), f"{name}, from {battle_name} (played {timesince(played)} ago)", battle_id, slug
+        )
+        for pk, name, battle_name, battle_id, slug, played in rows.distinct()
     ]
 
 

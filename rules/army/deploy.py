@@ -21,14 +21,17 @@ class Deployed(Event, frozen=True, kw_only=True, tag="deployed"):
     side: str
     name: str
     added: tuple[str, ...]
+    hidden: bool
 
     @property
     def text(self) -> str:
-        return f"{self.name} given {len(self.added)} troop{'s' * (len(self.added) > 1)} by the GM"
+        what = f"{'hidden ' * self.hidden}troop{'s' * (len(self.added) > 1)}"
+        return f"{self.name} given {len(self.added)} {what} by the GM"
 
     @property
     def troops(self) -> tuple[str, ...]:
-        return self.added
+        """Its words name nobody, so it may stay in the log if one of them hides later."""
+        return self.added if self.hidden else ()
 
 
 class Deploy(Command, frozen=True, kw_only=True, tag="deploy"):
@@ -49,7 +52,7 @@ class Deploy(Command, frozen=True, kw_only=True, tag="deploy"):
             # The hidden are counted apart, for only those who may know of them.
             for hidden in (False, True):
                 if ids := tuple(t.id for t in placed if (t.side, t.hidden) == (side.id, hidden)):
-                    scene.tell(Deployed(side=side.id, name=side.name, added=ids))
+                    scene.tell(Deployed(side=side.id, name=side.name, added=ids, hidden=hidden))
 
     def _recruits(self, battle: AnyBattle) -> list[tuple[Unit, int]]:
         ids, recruits = set(battle.troops), []

@@ -21,6 +21,8 @@ class Reading:
     """As the `deploy` command takes them."""
     problems: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+    side_names: list[str] = field(default_factory=list)
+    """What its Side column says, troop by troop."""
 
 
 def read_army(
@@ -45,6 +47,9 @@ def read_army(
         reading.problems = [f"A battle holds at most {MAX_TROOPS} troops; {total}."]
         return reading
     for group in groups:
+        # A side's name is often written once, or merged down its block.
+        if named := group[0].values.get("side") or next(reversed(reading.side_names), None):
+            reading.side_names.append(group[0].values.setdefault("side", named) or named)
         _read_troop(battle, group, side, reading, unread)
     if not reading.recruits and not reading.problems:
         reading.problems.append("There are no troops under the heading row.")
@@ -126,10 +131,13 @@ def _read_troop(
         reading.problems.append(f"Row {first.number}: {refusal.message}")
 
 
+def sides_called(battle: AnyBattle, name: str) -> list[str]:
+    return [s.id for s in battle.sides if name.casefold() in (s.name.casefold(), s.id.casefold())]
+
+
 def _side_named(battle: AnyBattle, row: Row) -> str:
     named = row.values.get("side", "")
-    found = [s.id for s in battle.sides if named.casefold() in (s.name.casefold(), s.id.casefold())]
-    if len(found) != 1:
+    if len(found := sides_called(battle, named)) != 1:
         sides = ", ".join(side.name for side in battle.sides)
         raise RowProblem(row.number, f"Side “{named}” does not pick out one of {sides}.")
     return found[0]

@@ -65,7 +65,8 @@ class AlignPicture(MapCommand, frozen=True, kw_only=True, tag="align_picture"):
         width, height = across / square, down / square
         # The map starts at the first grid line, unless most of a square lies before it.
         x, y = (SLIVER - (offset / square + SLIVER) % 1 for offset in (self.left, self.top))
-        field = _covering(field, x + width, y + height)
+        # Less than half a square at the far edges is margin.
+        field = _covering(field, round(x + width), round(y + height))
         aligned = replace(backdrop, x=x, y=y, width=width, height=height)
         lay(scene, replace(field, backdrop=aligned), "aligned the map's picture")
 

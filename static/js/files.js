@@ -61,10 +61,13 @@ async function take(files) {
   if (maps[0]?.name.endsWith(".battlemap")) {
     return complain("That is a whole battle. Open it from the host's page, with “Open a file”.");
   }
-  if (lists.length > 1 || maps.length > 1)
-    return complain("Drop one map and one army list at most.");
+  if (maps.length > 1) return complain("Drop one map at a time.");
   if (maps.length) await uploadMap(maps[0]);
-  if (lists.length) await offerArmy({ file: lists[0] });
+  for (const file of lists) {
+    await offerArmy({ file });
+    // The next list waits until this one has been added or turned down.
+    await new Promise((next) => byId("dialog").addEventListener("close", next, { once: true }));
+  }
 }
 
 /** @param {File} file */

@@ -26,6 +26,9 @@ export function startBuilder() {
       Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
     }
   });
+  on("input", "[data-reused] :is(fieldset, .flags)", (part) =>
+    part.closest("form")?.removeAttribute("data-reused"),
+  );
   when("accepted", (form) => form?.setAttribute("data-reused", ""));
   const refreshVisible = () => all("#maker [data-derive], [open] > [data-derive]").forEach(refresh);
   when("redrawn", refreshVisible);

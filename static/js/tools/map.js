@@ -43,7 +43,7 @@ function choose(name) {
 }
 
 on("click", "#maker [data-brush]", ({ dataset }) =>
-  choose(dataset.brush === chosen ? "" : (dataset.brush ?? "")),
+  choose(dataset.brush === chosen && chosen !== "label" ? "" : (dataset.brush ?? "")),
 );
 on("input", "#label-text", () => choose("label"));
 when("redrawn", () => isOpen && choose(chosen));
