@@ -8,9 +8,11 @@ from PIL import Image, ImageDraw
 
 GRASS = (96, 160, 112)
 
-HOLDING_FILE = """([name, encoded]) => {
+HOLDING_FILE = """(files) => {
   const held = new DataTransfer();
-  held.items.add(new File([Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0))], name));
+  for (const [name, encoded] of files) {
+    held.items.add(new File([Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0))], name));
+  }
   return held;
 }"""
 
@@ -47,7 +49,12 @@ def universal_vtt():
 
 
 def drop(board, name, data):
-    held = board.page.evaluate_handle(HOLDING_FILE, [name, base64.b64encode(data).decode()])
+    drop_all(board, {name: data})
+
+
+def drop_all(board, files):
+    encoded = [[name, base64.b64encode(data).decode()] for name, data in files.items()]
+    held = board.page.evaluate_handle(HOLDING_FILE, encoded)
     for event in ("dragover", "drop"):
         board.page.dispatch_event("#viewport", event, {"dataTransfer": held})
 

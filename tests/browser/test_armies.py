@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.files import download, drop, paste
+from tests.browser.files import download, drop, drop_all, paste
 from tests.browser.game import Game
 
 HEADING = "Name,Attack,Size,Talent,Discipline,Morale\n"
@@ -74,7 +74,8 @@ def test_survivors_arrive_wounded_or_restored(server, windows):
         gm = Game(server, windows, troops=[]).gm()
         gm.take_tool("Armies")
         gm.button("Survivors").click()
-        gm.dialog.locator("[name=source]").select_option(label="The Horde, from The Ford")
+        horde = gm.dialog.locator("option", has_text="The Horde, from The Ford (").first
+        gm.dialog.locator("[name=source]").select_option(horde.get_attribute("value"))
         gm.dialog.get_by_label("They arrive").select_option(condition)
         row = gm.dialog.get_by_role("row", name="Raiders")
         expect(row).to_contain_text(f"4 · {discipline} · 5")
@@ -94,3 +95,14 @@ def test_everyone_sees_an_emblem_but_only_the_gm_a_note(game, gm):
         expect(board.page.locator("#board use[href*=axe]")).to_be_visible()
     harrow.select("Pikes")
     assert "Bribed" not in harrow.page.content()
+
+
+def test_two_lists_dropped_together_are_offered_in_turn_and_name_their_sides(server, windows):
+    game = Game(server, windows, troops=[])
+    gm, orcs = game.gm(), f"Side,{HEADING}Orcs,Ogres,melee,4,4,16,4\n,Imps,ranged,4,3,9,4\n"
+    drop_all(gm, {"ours.csv": SCOUTS.encode(), "theirs.csv": orcs.encode()})
+    gm.button("Add 1 troop").click()
+    expect(gm.dialog).to_contain_text("The side The Horde will be called Orcs")
+    gm.button("Add 2 troops").click()
+    expect(gm.troop("Imps")).to_have_attribute("aria-label", "Imps, Orcs, 3 · 9 · 4")
+    assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]
