@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from rules.parsing import MAX_NAME
@@ -57,6 +58,8 @@ def text(limit: int = MAX_NAME) -> Reader:
 
 def number(lowest: int, highest: int) -> Reader:
     def read(cell: str) -> int:
+        if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0?\d", cell):
+            cell = format(Decimal(cell).normalize(), "f")
         whole = re.fullmatch(r"'?([+-]?\d{1,9})(?:[.,]0*)?", cell)
         grouped = highest > 999 and re.fullmatch(r"\d{1,3}(?:[., '’]\d{3}){1,2}", cell)
         if whole and grouped:

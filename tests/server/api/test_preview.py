@@ -46,3 +46,11 @@ def test_an_undo_that_is_not_the_askers_gets_the_refusal_that_the_command_would(
     undo = {"type": "undo"}
     assert game.preview(undo, who).json() == game.send(undo, who).json()
     assert game.preview(undo, who).status_code == 403
+
+
+@pytest.mark.parametrize("who", ["player", "watcher"])
+def test_only_the_gm_previews_what_only_the_gm_can_do(game, who):
+    paint = {"type": "paint", "terrain": "forest", "squares": [[5, 5]]}
+    assert game.preview(paint).status_code == 200
+    for command in (paint, {"type": "batch", "commands": [paint]}):
+        assert refusal(game.preview(command, who)) == (403, "gm_only")

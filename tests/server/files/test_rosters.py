@@ -72,7 +72,7 @@ def test_an_untidy_list_gives_the_same_troops(kind):
         Army of Harrow
         ,,,
         ,MORALE,Unit ,Cost,Talent,Disc,Squares,Type
-        ,4, River  Pikes ,90,4,16,12.0,Melee
+        ,4, River  Pikes ,90,4,1.6E+01,12.0,Melee
         ,,,
         ,3,Archers d'Élite,70,2,14,10,RANGED
         ,7,Total,160,6,30,22,
