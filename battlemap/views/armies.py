@@ -1,36 +1,24 @@
 """The Armies dialog: a list is shown as it was read, and only then added."""
 
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.timesince import timesince
 from django.views.decorators.http import require_http_methods
 
-from battlemap import access, store
+from battlemap import access
 from battlemap.access import Visit
 from battlemap.armies import add_army, only_sheet
 from battlemap.files.limits import FORM_OVERHEAD, SMALL_FILE, check_size
 from battlemap.files.tables import read_sheets, read_text
-from battlemap.models import Side
+from battlemap.survivors import sources_for
 from battlemap.views.guards import gm_key
-from rules import Malformed, Refusal
+from rules import Refusal
 from rules.army.allegiance import read_for_any_side
 from rules.army.heading import Table
 from rules.army.reading import read_army
-from rules.army.writing import write_army
 from rules.battle import AnyBattle
 from rules.common.roster import draft_troop
-
-
-class Source(NamedTuple):
-    """One side of an earlier battle."""
-
-    value: str
-    label: str
-    battle_id: UUID
-    side: str
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,43 +61,17 @@ def _table(request: HttpRequest, visit: Visit, context: dict[str, Any]) -> Table
     )
     form, columns = request.POST, visit.view.battle.rules.layout.columns
     if context["tab"] == "survivors":
-        sources = context["sources"] = _sources(request, visit)
+        sources = context["sources"] = sources_for(request, visit)
         if not sources:
             return None
         source = next((s for s in sources if s.value == form.get("source")), sources[0])
-        earlier = store.current(source.battle_id).battle
-        survivors = [troop for troop in earlier.on_field if troop.side == source.side]
-        return write_army(earlier, survivors, restored=form.get("condition") == "restored")
+        return source.survivors(restored=form.get("condition") == "restored")
     if upload := request.FILES.get("file"):
         sheets = read_sheets(upload.read(), columns)
         context["sheets"] = list(sheets)
         name = form.get("sheet", "")
         return only_sheet(sheets, name if name in sheets else next(iter(sheets)))
     return read_text(form["cells"], columns) if form.get("cells", "").strip() else None
-
-
-def _sources(request: HttpRequest, visit: Visit) -> list[Source]:
-    """The host may draw on any battle; another GM on one whose link they hold."""
-    rules = visit.view.battle.rules
-    sides = Side.objects.filter(battle__deleted_at=None, troops__destroyed=False)
-    if link := request.POST.get("link", "").strip():
-        other = access.visit(link.rpartition("/b/")[2].partition("/")[0])
-        if not other.audience.is_gm or other.view.battle.rules.id != rules.id:
-            raise Malformed("invalid", f"That is not the GM's link to a {rules.title} battle.")
-        sides = sides.filter(battle_id=other.key.battle_id)
-    elif access.is_at_the_server(request):
-        sides = sides.filter(battle__rules=rules.id).exclude(battle_id=visit.key.battle_id)
-    else:
-        return []
-    rows = sides.order_by("-battle__played_at", "position").values_list(
-        "pk", "name", "battle__name", "battle_id", "slug", "battle__played_at"
-    )
-    return [
-        Source(
-            str(pk), f"{name}, from {battle_name} (played {timesince(played)} ago)", battle_id, slug
-        )
-        for pk, name, battle_name, battle_id, slug, played in rows.distinct()
-    ]
 
 
 def _meanings(request: HttpRequest) -> dict[int, str]:

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from battlemap import battles, store
+from battlemap import store
 from battlemap.access import Visit
 from battlemap.files.archive import export_battle
 from battlemap.files.tables import write_csv
@@ -24,13 +24,6 @@ def menu(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(
         request, "dialogs/save.html", {"battle": visit.view.battle, "audience": visit.audience}
     )
-
-
-@require_safe
-@gm_key
-def view_as(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = {"sides": visit.view.battle.sides, "keys": battles.keys_of(visit.key.battle_id)}
-    return render(request, "dialogs/view_as.html", context)
 
 
 @require_safe

@@ -31,6 +31,13 @@ def share(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _dialog(request, visit, request.GET.get("network", ""))
 
 
+@require_safe
+@gm_key
+def view_as(request: HttpRequest, visit: Visit) -> HttpResponse:
+    context = {"sides": visit.view.battle.sides, "keys": battles.keys_of(visit.key.battle_id)}
+    return render(request, "dialogs/view_as.html", context)
+
+
 @require_POST
 @gm_key
 def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
