@@ -10,6 +10,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from battlemap.access import Visit
+from battlemap.api.json_io import declared_size
 from battlemap.files.images import digest_of
 from battlemap.files.limits import LARGE_FILE, check_size
 from battlemap.files.maps import read_map
@@ -21,7 +22,7 @@ from rules.parsing import to_plain
 
 
 def upload_map(request: HttpRequest, visit: Visit, file_name: str = "") -> Outcome:
-    check_size(int(request.headers.get("Content-Length") or 0), LARGE_FILE, "A map file")
+    check_size(declared_size(request), LARGE_FILE, "A map file")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "map"
         with path.open("wb") as file:

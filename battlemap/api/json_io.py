@@ -26,6 +26,10 @@ STATUS = {
 }
 
 
+def declared_size(request: HttpRequest) -> int:
+    return int(request.headers.get("Content-Length") or 0)
+
+
 def read_body(request: HttpRequest, what: str) -> bytes:
     try:
         return request.body

@@ -20,7 +20,6 @@ MAX_ROWS, MAX_COLUMNS = 20_000, 500
 SEPARATORS = ",;\t|"
 ENCODINGS = ["utf-8", "windows-1252"]
 """Tried in this order, for a file that has no byte-order mark."""
-"""Each further code page is one more that a short list in UTF-8 can be mistaken for."""
 WORKBOOK_SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
 LOOKS_LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 NOT_A_TABLE = "That is not a CSV, TSV, XLSX or ODS file."

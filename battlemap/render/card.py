@@ -9,6 +9,7 @@ from rules import Illegal
 from rules.common.drill import facing_of
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.roster import EditTroop, write_troop
+from rules.errors import objection
 from rules.grid.shapes import PRESETS
 from rules.unit import EMBLEMS, Unit
 
@@ -34,7 +35,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         return context
 
     hindrance = _hindrance(view, troop)
-    may_act = is_commanded and (audience.is_gm or _is_its_turn(view, troop))
+    may_act = is_commanded and (audience.is_gm or not objection(rules.check_turn, battle, troop))
     fronts = [rules.facing(battle, troop, enemy) for enemy in battle.enemies_touching(troop)]
     targets = rules.targets(battle, troop) if may_act else []
     march, stride = troop.march, None if hindrance else rules.stride(battle, troop)
@@ -63,11 +64,3 @@ def _hindrance(view: View, troop: Unit) -> str:
     except Illegal as refusal:
         return refusal.brief
     return ""
-
-
-def _is_its_turn(view: View, troop: Unit) -> bool:
-    try:
-        view.battle.rules.check_turn(view.battle, troop)
-    except Illegal:
-        return False
-    return True

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_http_methods
 
 from battlemap import access
 from battlemap.access import Visit
-from battlemap.armies import add_army, only_sheet
+from battlemap.api.json_io import declared_size
+from battlemap.armies import add_army
 from battlemap.files.limits import FORM_OVERHEAD, SMALL_FILE, check_size
 from battlemap.files.tables import read_sheets, read_text
 from battlemap.survivors import sources_for
 from battlemap.views.guards import gm_key
 from rules import Refusal
-from rules.army.allegiance import read_for_any_side
+from rules.army.allegiance import empty_sides, read_for_any_side
 from rules.army.heading import Table
 from rules.army.reading import read_army
 from rules.battle import AnyBattle
@@ -27,8 +28,7 @@ def armies(request: HttpRequest, visit: Visit) -> HttpResponse:
     battle = visit.view.battle
     context: dict[str, Any] = {"battle": battle, "tab": request.GET.get("tab", "list")}
     if request.method != "POST":
-        manned = {troop.side for troop in battle.troops.values()}
-        context["first_side"] = next((s.id for s in battle.sides if s.id not in manned), None)
+        context["first_side"] = next(iter(empty_sides(battle)), None)
         context["needs_link"] = not access.is_at_the_server(request)
         return render(request, "dialogs/armies.html", context)
     try:
@@ -56,9 +56,7 @@ def armies(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _table(request: HttpRequest, visit: Visit, context: dict[str, Any]) -> Table | None:
     """Puts into `context` whatever there is to choose among."""
-    check_size(
-        int(request.headers.get("Content-Length") or 0) - FORM_OVERHEAD, SMALL_FILE, "An army list"
-    )
+    check_size(declared_size(request) - FORM_OVERHEAD, SMALL_FILE, "An army list")
     form, columns = request.POST, visit.view.battle.rules.layout.columns
     if context["tab"] == "survivors":
         sources = context["sources"] = sources_for(request, visit)
@@ -69,8 +67,7 @@ def _table(request: HttpRequest, visit: Visit, context: dict[str, Any]) -> Table
     if upload := request.FILES.get("file"):
         sheets = read_sheets(upload.read(), columns)
         context["sheets"] = list(sheets)
-        name = form.get("sheet", "")
-        return only_sheet(sheets, name if name in sheets else next(iter(sheets)))
+        return sheets.get(form.get("sheet", ""), next(iter(sheets.values())))
     return read_text(form["cells"], columns) if form.get("cells", "").strip() else None
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from battlemap import access, battles, store
-from battlemap.api.json_io import parse_json
+from battlemap.api.json_io import declared_size, parse_json
 from battlemap.audience import Audience
 from battlemap.files.archive import import_battle
 from battlemap.files.limits import FORM_OVERHEAD, LARGE_FILE, SMALL_FILE, check_size
@@ -65,7 +65,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @host_key
 def open_file(request: HttpRequest) -> HttpResponse:
     """An exported battle, or a battle file."""
-    size = int(request.headers.get("Content-Length") or 0) - FORM_OVERHEAD
+    size = declared_size(request) - FORM_OVERHEAD
     check_size(size, LARGE_FILE, "An exported battle")
     if not isinstance(upload := request.FILES.get("file"), UploadedFile):
         raise Malformed("invalid", "Choose a file to open.")

@@ -10,6 +10,11 @@ from rules.army.reading import Reading, read_army, sides_called
 from rules.battle import AnyBattle
 
 
+def empty_sides(battle: AnyBattle) -> list[str]:
+    manned = {troop.side for troop in battle.troops.values()}
+    return [side.id for side in battle.sides if side.id not in manned]
+
+
 def read_for_any_side(
     battle: AnyBattle, table: Table, meanings: Mapping[int, str]
 ) -> tuple[AnyBattle, Reading]:
@@ -18,8 +23,7 @@ def read_for_any_side(
     A name that the battle does not know goes to a side that is still empty, so the battle
     comes back too, with its sides renamed.
     """
-    manned = {troop.side for troop in battle.troops.values()}
-    empty = [side.id for side in battle.sides if side.id not in manned]
+    empty = empty_sides(battle)
     reading = read_army(battle, table, empty[0] if empty else battle.sides[0].id, meanings)
     if not reading.side_names:
         return battle, reading

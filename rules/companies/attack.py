@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.command import Command
+from rules.common.attacking import commit_to_attack
 from rules.companies.orders import ordered
 from rules.companies.pools import PoolRoll, Throw, counted
 from rules.companies.reckoning import value
@@ -66,10 +67,7 @@ class Attack(Command, frozen=True, kw_only=True, tag="attack"):
         declaration = Declaration(tuple(shares.items()), dice)
         turn = replace(unit.turn, attacked=True, declared=declaration if is_fast else None)
         scene.put(replace(unit, turn=turn))
-        scene.reveal([unit])
-        if unit.has_moved:
-            scene.halt(unit.id)
-        scene.commit_enemies_of(unit)
+        commit_to_attack(scene, unit)
         if is_fast:
             scene.tell(Declared.of(unit, plan=describe(battle, declaration)))
         else:

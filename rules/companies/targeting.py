@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 
+from rules.common.attacking import check_enemies, check_line_of_fire
 from rules.companies.orders import check_has_its_attack, check_not_routing
 from rules.companies.pools import counted
 from rules.companies.reckoning import value
 from rules.companies.unit import Company, CompanyBattle
 from rules.errors import Illegal
 from rules.grid.pairing import Pairing
-from rules.grid.sight import gap, has_clear_shot
 
 
 def check_can_attack(battle: CompanyBattle, unit: Company) -> None:
@@ -21,18 +21,12 @@ def check_can_attack(battle: CompanyBattle, unit: Company) -> None:
 
 
 def check_target(battle: CompanyBattle, unit: Company, target: Company) -> None:
-    if not battle.are_enemies(unit, target):
-        raise Illegal("not_enemies", f"{unit.name} and {target.name} are not enemies.")
+    check_enemies(battle, unit, target)
     if battle.contact(unit, target):
         return
     if not unit.range:
         raise Illegal("not_touching", f"{unit.name} do not touch {target.name}.")
-    reach = battle.options.in_squares(unit.range)
-    if (distance := gap(unit.formation, target.formation)) > reach:
-        message = f"{target.name} are {distance} squares away; {unit.name} reach {reach}."
-        raise Illegal("out_of_range", message)
-    if target.hidden or not has_clear_shot(battle.field, unit.formation, target.formation, reach):
-        raise Illegal("no_sight", f"{unit.name} have no line of sight to {target.name}.")
+    check_line_of_fire(battle, unit, target, battle.options.in_squares(unit.range))
 
 
 def most_attacks_on(battle: CompanyBattle, unit: Company, target: Company) -> int:

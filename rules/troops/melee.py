@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.command import Command
+from rules.common.attacking import check_enemies
 from rules.errors import Illegal
 from rules.parsing import Name
 from rules.troops.damage import check_owes_nothing, harm
@@ -32,8 +33,7 @@ class Fight(Command, frozen=True, kw_only=True, tag="fight"):
 
 def check_can_fight(battle: TroopBattle, troop: Troop, enemy: Troop) -> None:
     both = f"{troop.name} and {enemy.name}"
-    if not battle.are_enemies(troop, enemy):
-        raise Illegal("not_enemies", f"{both} are not enemies.")
+    check_enemies(battle, troop, enemy)
     if not battle.contact(troop, enemy):
         raise Illegal("not_touching", f"{both} do not touch.")
     if troop.is_ranged and enemy.is_ranged:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.command import Command
+from rules.common.attacking import check_enemies, check_line_of_fire, commit_to_attack
 from rules.errors import Illegal
-from rules.grid.sight import gap, has_clear_shot
 from rules.parsing import Name
 from rules.troops.damage import check_owes_nothing, harm
 from rules.troops.rolls import Exchange, Pool, touching_squares
@@ -32,10 +32,7 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         check_target(battle, troop, target)
 
         scene.put(replace(troop, has_shot=True))
-        scene.reveal([troop])
-        if troop.has_moved:
-            scene.halt(troop.id)
-        scene.commit_enemies_of(troop)
+        commit_to_attack(scene, troop)
         shot, defence = (pool.roll(scene) for pool in volley_pools(battle, troop, target))
         damage = max(shot.total - defence.total, 0)
         volley = Volley(
@@ -63,16 +60,11 @@ def check_can_shoot(battle: TroopBattle, troop: Troop) -> None:
 
 
 def check_target(battle: TroopBattle, troop: Troop, target: Troop) -> None:
-    if not battle.are_enemies(troop, target):
-        raise Illegal("not_enemies", f"{troop.name} and {target.name} are not enemies.")
+    check_enemies(battle, troop, target)
     if target.hidden:
         raise Illegal("no_sight", f"{target.name} are hidden from {troop.name}.")
     check_owes_nothing(target)
-    if (distance := gap(troop.formation, target.formation)) > troop.range:
-        message = f"{target.name} are {distance} squares away; {troop.name} reach {troop.range}."
-        raise Illegal("out_of_range", message)
-    if not has_clear_shot(battle.field, troop.formation, target.formation, troop.range):
-        raise Illegal("no_sight", f"{troop.name} have no line of sight to {target.name}.")
+    check_line_of_fire(battle, troop, target, troop.range)
 
 
 def volley_pools(battle: TroopBattle, troop: Troop, target: Troop) -> tuple[Pool, Pool]:

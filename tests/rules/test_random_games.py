@@ -1,18 +1,18 @@
 """What holds after every command of any game."""
 
-import json
 from functools import cache
 
 import pytest
 
-from rules import Actor, Refusal, apply, parse_command, write_battle
-from rules.changes import changes_between, reversed_changes, with_changes
 from rules.common.ambush import Ambushed
-from rules.dice import RehearsalDice
 from rules.engine import SHARED_COMMANDS
 from rules.events import Revealed, Won
 from rules.secrecy import as_known_to
 from tests.rules.grid.oracles import PlainMap
+from tests.rules.invariants import (
+    assert_refusals_ignore_the_hidden,
+    assert_undone_and_redone_through_json,
+)
 from tests.rules.random_games import random_game
 
 SEEDS = range(20)
@@ -73,29 +73,9 @@ def test_no_event_names_a_troop_to_a_side_that_never_knew_of_it(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whether_a_player_is_refused_does_not_depend_on_what_is_hidden(seed):
-    def answer(battle, step):
-        try:
-            apply(battle, parse_command(battle, step.command), RehearsalDice(), Actor(step.side))
-        except Refusal as refusal:
-            return vars(refusal)
-        return None
-
-    # Commands that were given a few steps later are a good mix of legal and illegal.
-    for now, later in zip(game(seed), game(seed)[3:], strict=False):
-        if later.side:
-            assert answer(now.before, later) == answer(as_known_to(now.before, later.side), later)
+    assert_refusals_ignore_the_hidden(game(seed))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_stored_as_json_is_undone_to_its_start_and_redone_to_its_end(seed):
-    steps = game(seed)
-    log = json.loads(json.dumps([changes_between(step.before, step.after) for step in steps]))
-    battle = steps[-1].after
-    for step, changes in zip(reversed(steps), reversed(log), strict=True):
-        battle = with_changes(battle, reversed_changes(changes))
-        assert battle == step.before
-    assert write_battle(battle) == write_battle(steps[0].before)
-    for changes in log:
-        battle = with_changes(battle, changes)
-    assert battle == steps[-1].after
-    assert write_battle(battle) == write_battle(steps[-1].after)
+    assert_undone_and_redone_through_json(game(seed))

@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from rules import GM, Actor, RandomDice, Refusal, apply, parse_command, read_battle, write_battle
-from rules.changes import changes_between, reversed_changes, with_changes
+from rules import GM, Actor, RandomDice, apply, read_battle, write_battle
 from rules.common.rounds import EndRound, Start
 from rules.companies.attack import Attack, Attacked, Declared
 from rules.companies.rally import Rallied
@@ -21,6 +20,10 @@ from rules.parsing import to_plain
 from rules.secrecy import as_known_to
 from tests.rules.companies.random_games import random_battle_file, random_game
 from tests.rules.grid.oracles import PlainMap
+from tests.rules.invariants import (
+    assert_refusals_ignore_the_hidden,
+    assert_undone_and_redone_through_json,
+)
 from tests.rules.test_bad_input import answer_to_command, answer_to_file, spoilt, survives_utf8
 from tests.rules.test_random_games import is_one_piece
 
@@ -121,31 +124,12 @@ def test_nothing_names_a_unit_to_a_side_that_does_not_know_of_it(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whether_a_player_is_refused_does_not_depend_on_what_is_hidden(seed):
-    def answer(battle, step):
-        try:
-            apply(battle, parse_command(battle, step.command), RehearsalDice(), Actor(step.side))
-        except Refusal as refusal:
-            return vars(refusal)
-        return None
-
-    # Commands that were given a few steps later are a good mix of legal and illegal.
-    for now, later in zip(game(seed), game(seed)[3:], strict=False):
-        if later.side:
-            assert answer(now.before, later) == answer(as_known_to(now.before, later.side), later)
+    assert_refusals_ignore_the_hidden(game(seed))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_stored_as_json_is_undone_to_its_start_and_redone_to_its_end(seed):
-    steps = game(seed)
-    log = json.loads(json.dumps([changes_between(step.before, step.after) for step in steps]))
-    battle = steps[-1].after
-    for step, changes in zip(reversed(steps), reversed(log), strict=True):
-        battle = with_changes(battle, reversed_changes(changes))
-        assert battle == step.before
-    assert write_battle(battle) == write_battle(steps[0].before)
-    for changes in log:
-        battle = with_changes(battle, changes)
-    assert battle == steps[-1].after
+    assert_undone_and_redone_through_json(game(seed))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,0 +1,28 @@
+"""What holds for an attack under any rules."""
+
+from rules.battle import AnyBattle
+from rules.errors import Illegal
+from rules.grid.sight import gap, has_clear_shot
+from rules.scene import AnyScene
+from rules.unit import Unit
+
+
+def check_enemies(battle: AnyBattle, troop: Unit, target: Unit) -> None:
+    if not battle.are_enemies(troop, target):
+        raise Illegal("not_enemies", f"{troop.name} and {target.name} are not enemies.")
+
+
+def check_line_of_fire(battle: AnyBattle, troop: Unit, target: Unit, reach: int) -> None:
+    if (distance := gap(troop.formation, target.formation)) > reach:
+        message = f"{target.name} are {distance} squares away; {troop.name} reach {reach}."
+        raise Illegal("out_of_range", message)
+    if target.hidden or not has_clear_shot(battle.field, troop.formation, target.formation, reach):
+        raise Illegal("no_sight", f"{troop.name} have no line of sight to {target.name}.")
+
+
+def commit_to_attack(scene: AnyScene, troop: Unit) -> None:
+    """The attacker is seen, stays put if it has moved, and fixes its enemies' moves."""
+    scene.reveal([troop])
+    if troop.has_moved:
+        scene.halt(troop.id)
+    scene.commit_enemies_of(troop)
