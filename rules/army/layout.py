@@ -1,7 +1,7 @@
 """How one rule set's troops are written as rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from rules.army.columns import Column
@@ -13,11 +13,6 @@ Values = dict[str, Any]
 class Row(NamedTuple):
     number: int
     values: Values
-
-
-class RowProblem(Exception):
-    def __init__(self, row: int, words: str) -> None:
-        super().__init__(f"Row {row}: {words}")
 
 
 class Layout(ABC):
@@ -34,9 +29,13 @@ class Layout(ABC):
         """The keys of the cells that must be filled in one of a troop's rows."""
         return [column.key for column in self.columns if column.required]
 
+    def faults(self, rows: Sequence[Row], row: Row) -> Iterable[str]:
+        """What is wrong with one of a troop's rows, though each of its cells can be read."""
+        return ()
+
     @abstractmethod
     def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
-        """A troop's own fields as in a battle file. It may raise `RowProblem`."""
+        """A troop's own fields as in a battle file."""
 
     @abstractmethod
     def rows_of(self, battle: Any, troop: Any, *, restored: bool) -> list[Values]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.army.columns import EXTRAS, bare, is_blank, tidy
 from rules.army.heading import Heading, Table, heading_row, headings_of
-from rules.army.layout import Row, RowProblem, Values
+from rules.army.layout import Row, Values
 from rules.battle import MAX_TROOPS, AnyBattle
 from rules.common.roster import draft_troop
-from rules.errors import Refusal
+from rules.errors import Malformed, Refusal
 
 TOTALS = {"total", "totals", "sum", "grandtotal"}
 
@@ -116,8 +116,9 @@ def _read_troop(
         for row in rows
         if (missing := [titles[key] for key in layout.needed(rows, row) if key not in row.values])
     ]
-    reading.problems += blanks
-    if blanks or any(row.number in unread for row in rows):
+    faults = [f"Row {row.number}: {fault}" for row in rows for fault in layout.faults(rows, row)]
+    reading.problems += blanks + faults
+    if blanks or faults or any(row.number in unread for row in rows):
         return
     shared = ("name", "size", *(column.key for column in EXTRAS if column.key != "lost"))
     try:
@@ -125,8 +126,6 @@ def _read_troop(
         recruit |= {"side": side or _side_named(battle, first), **layout.sheet_of(rows)}
         troop = draft_troop(battle, recruit, layout.scars)
         reading.recruits.append({"size": battle.rules.footprint(battle, troop), **recruit})
-    except RowProblem as problem:
-        reading.problems.append(str(problem))
     except Refusal as refusal:
         reading.problems.append(f"Row {first.number}: {refusal.message}")
 
@@ -139,5 +138,5 @@ def _side_named(battle: AnyBattle, row: Row) -> str:
     named = row.values.get("side", "")
     if len(found := sides_called(battle, named)) != 1:
         sides = ", ".join(side.name for side in battle.sides)
-        raise RowProblem(row.number, f"Side “{named}” does not pick out one of {sides}.")
+        raise Malformed("unknown_side", f"Side “{named}” does not pick out one of {sides}.")
     return found[0]

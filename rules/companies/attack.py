@@ -43,6 +43,11 @@ class Attacked(PoolRoll, frozen=True, kw_only=True, tag="attack"):
 class Declared(TroopEvent, frozen=True, kw_only=True, tag="declared"):
     wording = "{name} declared {plan}"
     plan: str
+    targets: tuple[str, ...]
+
+    @property
+    def troops(self) -> tuple[str, ...]:
+        return (self.troop, *self.targets)
 
 
 class Attack(Command, frozen=True, kw_only=True, tag="attack"):
@@ -69,7 +74,7 @@ class Attack(Command, frozen=True, kw_only=True, tag="attack"):
         scene.put(replace(unit, turn=turn))
         commit_to_attack(scene, unit)
         if is_fast:
-            scene.tell(Declared.of(unit, plan=describe(battle, declaration)))
+            scene.tell(Declared.of(unit, plan=describe(battle, declaration), targets=tuple(shares)))
         else:
             _resolve(scene, [(unit, declaration)])
 

@@ -18,7 +18,7 @@ from rules.army.columns import (
     number,
     text,
 )
-from rules.army.layout import Layout, Row, RowProblem, Values
+from rules.army.layout import Layout, Row, Values
 from rules.companies.profile import MAX_POOL, Profile
 from rules.companies.stock import STOCK
 from rules.companies.strength import FAST_FACTOR, full_count, profile_of, strength_of
@@ -99,15 +99,17 @@ class CompanyLayout(Layout):
         keys += [] if kind == "hero" else ["people"]
         return keys if "stock" in row.values else [*keys, *NEEDED_RATINGS]
 
+    def faults(self, rows: Sequence[Row], row: Row) -> Iterator[str]:
+        first, people = rows[0], row.values.get("people")
+        for key in OF_THE_UNIT:
+            if row.values.get(key) not in (None, first.values.get(key)):
+                yield f"{key.capitalize()} is not as in row {first.number}, the unit's first."
+        is_squad = first.values.get("kind") == "company" and not row.values.get("lost")
+        if is_squad and people is not None and not 2 <= people <= 7:
+            yield f"People is {people}, but a Squad has 2 to 7."
+
     def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
         first = rows[0].values
-        for row in rows[1:]:
-            for key in OF_THE_UNIT:
-                if key in row.values and row.values[key] != first.get(key):
-                    words = (
-                        f"{key.capitalize()} is not as in row {rows[0].number}, the unit's first."
-                    )
-                    raise RowProblem(row.number, words)
         stock = next((entry for entry in STOCK if entry.name == first.get("stock")), None)
         sheet = {key: value for key, value in (stock.traits if stock else {}).items() if value}
         sheet |= {k: first[k] for k in ("kind", "drill", "range", "charms", *FLAGS) if k in first}
@@ -170,10 +172,8 @@ def _profile(values: Values) -> dict[str, int]:
 
 
 def _squad(row: Row, place: int) -> dict[str, Any]:
-    if not 2 <= (people := row.values["people"]) <= 7:
-        raise RowProblem(row.number, f"People is {people}, but a Squad has 2 to 7.")
     return {
         "name": row.values.get("squad", f"Squad {place}"),
-        "members": people,
+        "members": row.values["people"],
         **_profile(row.values),
     }

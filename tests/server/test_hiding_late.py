@@ -39,3 +39,17 @@ def test_they_come_back_when_it_is_revealed(game):
     pushes = Pushes(game)
     game.do(hide(False))
     assert "placed by the GM" in pushes.since_last_time()["enemy"][0]
+
+
+def test_an_attack_declared_on_it_leaves_the_log_too():
+    profile = dict.fromkeys(("health", "attack", "damage", "defense", "soak", "initiative"), 5)
+    hero = {"kind": "hero", "range": 400, "profile": {**profile, "run": 10}}
+    troops = [
+        {**hero, "id": "zq-bows", "name": "Xanthic Bows", "side": "blue", "squares": [[0, 0]]},
+        {**hero, "id": "foe", "name": "Foe", "side": "red", "squares": [[4, 0]]},
+    ]
+    game = Game(ford(rules="companies", options={"fast": True}, troops=troops))
+    game.do({"type": "attack", "troop": "foe", "targets": {"zq-bows": 1}})
+    assert "Xanthic" in game.get("log/", "watcher", before=99).text
+    game.do(hide(True))
+    assert "Xanthic" not in game.get("", "watcher").text
