@@ -44,7 +44,10 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     def state(self, battle: TroopBattle, troop: Troop) -> Mapping[str, Any]:
         return {
             "owed": troop.owed,
-            "owed_for": troop.owed_for if troop.owed else (),
+            # The winner may have hidden since.
+            "owed_for": [
+                words for by, words in troop.owed_for if troop.owed and by in battle.troops
+            ],
             "suggested": damage.suggested_spread(troop)._asdict() if troop.owed else None,
             "starting": troop.starting._asdict(),
             "speed": troop.speed,

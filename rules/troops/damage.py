@@ -79,7 +79,9 @@ def check_owes_nothing(troop: Troop) -> None:
         )
 
 
-def harm(scene: TroopScene, troop: Troop, amount: int, causes: Sequence[str] = ()) -> None:
+def harm(
+    scene: TroopScene, troop: Troop, amount: int, causes: Sequence[tuple[str, str]] = ()
+) -> None:
     """The troop owes the damage, unless it reaches the sum of its stats and destroys it."""
     scene.tell(Damaged.of(troop, amount=amount))
     if troop.owed + amount >= sum(troop.stats):

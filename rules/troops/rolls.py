@@ -69,10 +69,10 @@ class Exchange(Event, frozen=True, kw_only=True):
         return f"{self.rolls[0].name} {self.verb} {self.rolls[1].name}"
 
     @property
-    def as_lost(self) -> str:
-        """The two totals, as the loser would tell it."""
+    def as_lost(self) -> tuple[str, str]:
+        """The winner's id, and the two totals as the loser would tell it."""
         lower, higher = sorted(self.rolls, key=lambda roll: roll.total)
-        return f"{lower.total} against {higher.total} from {higher.name}"
+        return higher.troop, f"{lower.total} against {higher.total} from {higher.name}"
 
     @property
     def troops(self) -> tuple[str, ...]:

@@ -37,8 +37,8 @@ class Troop(Unit, frozen=True, kw_only=True):
     starting: Stats = Stats(0, 0, 0)
     owed: int = 0
     """Damage taken but not yet spread over the stats."""
-    owed_for: tuple[str, ...] = ()
-    """The lost rolls behind that damage, in words."""
+    owed_for: tuple[tuple[str, str], ...] = ()
+    """The lost rolls behind that damage: each winner's id, and the roll in words."""
     fought: tuple[str, ...] = ()
     """The enemies that it has met in melee this round."""
     has_shot: bool = False

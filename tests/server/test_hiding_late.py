@@ -53,3 +53,13 @@ def test_an_attack_declared_on_it_leaves_the_log_too():
     assert "Xanthic" in game.get("log/", "watcher", before=99).text
     game.do(hide(True))
     assert "Xanthic" not in game.get("", "watcher").text
+
+
+def test_its_name_leaves_the_damage_form_of_a_troop_that_it_shot(game):
+    game.do({"type": "start"})
+    dice = {"zq-bows": [9, 9], "archers": [8, 8]}
+    game.do({"type": "shoot", "troop": "zq-bows", "target": "archers", "dice": dice})
+    assert game.troop("archers", "enemy")["owed_for"] == ["52 against 54 from Xanthic Bows"]
+    game.do(hide(True))
+    assert game.troop("archers", "enemy")["owed_for"] == []
+    assert "Xanthic" not in game.get("", "enemy").text
