@@ -3,8 +3,10 @@
 import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "battlemap.settings")
 django_application = get_asgi_application()
@@ -17,7 +19,14 @@ socket_path = r"^(?:b/(?P<secret>[^/]+)/live/|.*)$"
 
 application = ProtocolTypeRouter(
     {
-        "http": with_body_limit(django_application),
+        "http": ServeStaticASGI(
+            with_body_limit(django_application),
+            root=settings.STATIC_ROOT,
+            prefix="static/",
+            # File names carry no hash, so browsers must ask again to notice an upgrade.
+            max_age=0,
+            allow_all_origins=False,
+        ),
         "websocket": URLRouter([re_path(socket_path, LiveConsumer.as_asgi())]),
     }
 )

@@ -1,15 +1,17 @@
 """The one place that decides what a role may see. All that goes out is built from a `View`."""
 
 from collections.abc import Callable, Iterable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from battlemap.history import History
 from battlemap.models import Key, LogEntry, Role
 from battlemap.store import Snapshot
 from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.battle import AnyBattle
-from rules.secrecy import as_known_to
+from rules.secrecy import as_known_to, is_known_to
+from rules.unit import Unit
 
 PlainEvent = dict[str, Any]
 
@@ -21,10 +23,12 @@ class Audience(NamedTuple):
 
     role: str
     side: str | None = None
+    troops: frozenset[str] | None = None
+    """For a player who leads only some of the side's troops."""
 
     @classmethod
     def of(cls, key: Key) -> "Audience":
-        return cls(key.role, key.side or None)
+        return cls(key.role, key.side or None, frozenset(key.troops) if key.player else None)
 
     @property
     def is_gm(self) -> bool:
@@ -34,7 +38,7 @@ class Audience(NamedTuple):
     def actor(self) -> Actor | None:
         if self.role == Role.WATCH:
             return None
-        return GM if self.is_gm else Actor(self.side)
+        return GM if self.is_gm else Actor(self.side, self.troops)
 
     def require_actor(self) -> Actor:
         if self.actor is None:
@@ -43,6 +47,13 @@ class Audience(NamedTuple):
 
     def commands(self, side: str | None) -> bool:
         return self.actor is not None and self.actor.commands(side)
+
+    def leads(self, troop: Unit) -> bool:
+        return self.actor is not None and self.actor.leads(troop)
+
+    def knows(self, battle: AnyBattle, troop_id: str) -> bool:
+        troop = battle.troops.get(troop_id)
+        return troop is not None and (self.is_gm or is_known_to(battle, troop, self.side))
 
     def events(self, events: Iterable[PlainEvent]) -> list[PlainEvent]:
         """The stored events that this audience could see when they happened."""
@@ -96,6 +107,13 @@ class View:
         return self.audience.events(
             event for event in events if self._concealed.isdisjoint(event.get("about", ()))
         )
+
+    def as_it_was(self, version: int, battle: AnyBattle) -> "View":
+        """What the audience saw of an earlier battle, less the troops that have hidden since."""
+        then = self.audience.view(Snapshot(self.battle_id, version, battle, History()))
+        known = then.battle.without(*self._concealed)
+        known = replace(known, turn=known.rules.known_turn(known))
+        return replace(then, battle=known, _concealed=self._concealed)
 
     def as_json(self) -> dict[str, Any]:
         return {**write_battle(self.battle), "version": self.version, "winners": self.winners}

@@ -13,7 +13,7 @@ from rules.parsing import MAX_NAME
 
 
 def keys_of(battle_id: UUID) -> dict[str, Any]:
-    keys = list(Key.objects.filter(battle_id=battle_id).order_by("pk"))
+    keys = list(Key.objects.filter(battle_id=battle_id, player="").order_by("pk"))
     return {
         **{key.role: key.secret for key in keys if key.role != Role.SIDE},
         "sides": {key.side: key.secret for key in keys if key.role == Role.SIDE},

@@ -66,6 +66,7 @@ def _set_up() -> None:
         django.setup()
         # This leaves a connection open, which spares SQLite a checkpoint after every request.
         call_command("migrate", verbosity=0, interactive=False)
+        call_command("collectstatic", verbosity=0, interactive=False, clear=True)
         # Otherwise it would first fail in a room, where pages would just stop following.
         get_channel_layer()
     except OSError as error:

@@ -36,7 +36,7 @@ class History:
     def step_to_redo(self, actor: Actor) -> LogEntry:
         if self.last_undo is None or self.last_undo.step is None:
             raise Illegal("nothing_to_redo", "There is nothing to redo.")
-        if not actor.commands(self.last_undo.side):
+        if not actor.commands(self.last_undo.side) or not _leads_all(self.last_undo.step, actor):
             raise Forbidden("not_yours", "A player can redo only a move that they undid.")
         return self.last_undo.step
 
@@ -70,7 +70,12 @@ def _at(entry: LogEntry, version: int | None) -> LogEntry | None:
 
 def _is_theirs_to_undo(step: LogEntry, actor: Actor) -> bool:
     only_moves = all(event["type"] in PLAYERS_MAY_UNDO for event in step.events)
-    return actor.is_gm or (actor.side == step.side and only_moves)
+    return actor.is_gm or (actor.side == step.side and only_moves and _leads_all(step, actor))
+
+
+def _leads_all(step: LogEntry, actor: Actor) -> bool:
+    moved = {troop for event in step.events for troop in event.get("about", ())}
+    return actor.troops is None or moved <= actor.troops
 
 
 def _event_about(step: LogEntry, kind: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 
 from django.conf import settings
 
-_KEY_IN_PATH = re.compile(r"(?<![\w/])/(b|host)/[^/\s]+")
+_KEY_IN_PATH = re.compile(r"(?<![\w/])/(b|host|tv)/[^/\s]+")
 
 
 class KeylessFormatter(logging.Formatter):

@@ -3,6 +3,7 @@
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from battlemap import addresses
@@ -19,6 +20,16 @@ class PolicyMiddleware(MiddlewareMixin):
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+
+class TextGZipMiddleware(GZipMiddleware):
+    """Pictures and archives are compressed already."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_text = response.get("Content-Type", "").startswith("text/")
+        return super().process_response(request, response) if is_text else response
 
 
 class KnownHostMiddleware(MiddlewareMixin):

@@ -26,6 +26,7 @@ class Battle(models.Model):
     version = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    staging = models.JSONField(default=dict, help_text="The GM's settings for the other screens.")
 
     def __str__(self) -> str:
         return self.name
@@ -81,9 +82,13 @@ class Key(models.Model):
     role = models.CharField(max_length=8, choices=Role)
     # Not a foreign key: a side that is removed and then restored by undo keeps its link.
     side = models.CharField(max_length=MAX_NAME, blank=True)
+    player = models.CharField(
+        max_length=MAX_NAME, blank=True, help_text="Who holds it, if it is for part of a side."
+    )
+    troops = models.JSONField(default=list, help_text="The slugs of that player's troops.")
 
     def __str__(self) -> str:
-        return f"{self.role} {self.side}".strip()
+        return f"{self.role} {self.side} {self.player}".strip()
 
 
 class LogEntry(models.Model):
@@ -138,6 +143,18 @@ class MapImage(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Pairing(models.Model):
+    """A TV that shows a code, and waits for a GM to enter it."""
+
+    code = models.CharField(max_length=8, unique=True)
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    expires_at = models.DateTimeField()
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.code
 
 
 class Installation(models.Model):

@@ -13,6 +13,8 @@ from battlemap import store
 from battlemap.audience import Audience, PlainEvent
 from battlemap.live import notices
 from battlemap.models import LogEntry
+from battlemap.past import Rewind
+from battlemap.staging import staging_of
 from battlemap.store import Snapshot
 from rules.battle import AnyBattle
 from rules.changes import changes_between, with_changes
@@ -50,6 +52,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any) -> Outcome:
             snapshot = store.current(battle_id)
             if command_id and (entry := sent_before.first()):
                 break
+            check_not_paused(battle_id, audience)
             check_expected(snapshot, envelope)
             entry, after = _draft(snapshot, actor, command)
             entry.command_id = command_id
@@ -79,6 +82,11 @@ def _unwrap(raw: Any) -> tuple[Envelope, dict[str, Any]]:
     return envelope, {name: raw[name] for name in raw if name not in Envelope.__struct_fields__}
 
 
+def check_not_paused(battle_id: UUID, audience: Audience) -> None:
+    if audience.side and staging_of(battle_id).paused:
+        raise rules.Illegal("paused", "The GM has paused the game.")
+
+
 def check_expected(snapshot: Snapshot, envelope: Envelope) -> None:
     if envelope.expect is not None and envelope.expect != snapshot.version:
         message = f"The battle is at version {snapshot.version}, not {envelope.expect}."
@@ -97,7 +105,10 @@ def _draft(
     elif command.get("type") == "redo":
         snapshot.history.redo(entry, actor)
     else:
-        after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
+        if command.get("type") == "rewind":
+            after, events = parse(command, Rewind, "Rewind").apply(snapshot, actor)
+        else:
+            after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
         entry.changes = changes_between(battle, after)
         entry.events = [_plain_event(event) for event in events]
         entry.undo_top = version
@@ -107,9 +118,7 @@ def _draft(
 
 def _plain_event(event: Event) -> PlainEvent:
     """With its sentence, so that an old log can be read without the class that wrote it."""
-    return {
-        **to_plain(event),
-        "text": event.text,
-        "roll": event.is_roll,
-        "about": list(event.troops),
-    }
+    plain = {**to_plain(event), "text": event.text, "roll": event.is_roll}
+    if event.is_roll:
+        plain |= {"account": event.account, "blows": event.blows, "between": list(event.troops)}
+    return plain | {"about": list(event.troops)}

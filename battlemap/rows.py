@@ -57,7 +57,9 @@ def write_sides(battle_id: UUID, battle: AnyBattle) -> None:
         columns = {"position": position, "name": side.name, "team": side.team or ""}
         columns |= {"colour": side.colour, "automatic": side.automatic}
         models.Side.objects.update_or_create(battle_id=battle_id, slug=side.id, defaults=columns)
-        models.Key.objects.get_or_create(battle_id=battle_id, role=models.Role.SIDE, side=side.id)
+        models.Key.objects.get_or_create(
+            battle_id=battle_id, role=models.Role.SIDE, side=side.id, player=""
+        )
 
 
 def write_troops(battle_id: UUID, battle: AnyBattle, ids: Collection[str]) -> None:

@@ -31,7 +31,7 @@ LOCAL_NAMES = ["localhost", _MACHINE, f"{_MACHINE}.local"]
 
 INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "rules", "battlemap"]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
+    "battlemap.middleware.TextGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "battlemap.middleware.PolicyMiddleware",
     "battlemap.middleware.KnownHostMiddleware",
@@ -75,12 +75,8 @@ CHANNEL_LAYERS = {
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
-# File names carry no hash, so browsers must ask again to notice an upgrade.
-SERVESTATIC_MAX_AGE = 0
-SERVESTATIC_ALLOW_ALL_ORIGINS = False
-# Installers such as uv may link files into place.
-SERVESTATIC_ALLOW_UNSAFE_SYMLINKS = True
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = SMALL_FILE
 # Keys are in addresses, so no other site may get a Referer. `no-referrer` would break CSRF checks.

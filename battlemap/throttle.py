@@ -14,7 +14,16 @@ class TooFast(Refusal):
 class Throttle:
     """A token bucket for each key, in this process."""
 
-    def __init__(self, per_second: int, burst: int, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(
+        self,
+        per_second: float,
+        burst: int,
+        clock: Callable[[], float] = monotonic,
+        message: str = "",
+    ) -> None:
+        self._message = (
+            message or f"A key may send {per_second} requests a second, in bursts of {burst:,}."
+        )
         self._per_second = per_second
         self._burst = burst
         self._clock = clock
@@ -27,9 +36,5 @@ class Throttle:
             tokens, then = self._buckets.get(key, (self._burst, now))
             tokens = min(tokens + (now - then) * self._per_second, self._burst)
             if tokens < 1:
-                raise TooFast(
-                    "too_fast",
-                    f"A key may send {self._per_second} requests a second, "
-                    f"in bursts of {self._burst:,}.",
-                )
+                raise TooFast("too_fast", self._message)
             self._buckets[key] = (tokens - 1, now)

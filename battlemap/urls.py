@@ -1,4 +1,5 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
 
 from battlemap.api import views as api
 from battlemap.views import (
@@ -11,15 +12,24 @@ from battlemap.views import (
     panel,
     plans,
     problems,
+    replay,
     rulebook,
     share,
     sheet,
+    table,
 )
 
 battle_patterns = [
     path("", battle.board, name="battle"),
+    path("knock/", battle.knock, name="knock"),
     path("table/", battle.table, name="table"),
-    path("table/invite/", share.invitation, name="invitation"),
+    path("table/invite/", table.invitation, name="invitation"),
+    path("table/controls/", table.controls, name="table-controls"),
+    path("table/pair/", table.pair, name="pair"),
+    path("stage/", table.stage, name="stage"),
+    path("replay/", replay.page, name="replay"),
+    path("replay/<int:version>/", replay.moment, name="moment"),
+    path("keys/", panel.keys, name="keys"),
     path("log/", panel.older_log, name="log"),
     path("card/", panel.card, name="card"),
     path("forces/", panel.forces, name="forces"),
@@ -35,17 +45,24 @@ battle_patterns = [
     path("view-as/", share.view_as, name="view-as"),
     path("save/", downloads.menu, name="save"),
     path("save/picture/", downloads.picture, name="picture"),
+    path("save/report/", downloads.report, name="report"),
+    path("save/film/", downloads.film, name="film"),
     path("save/battle/", downloads.export, name="export"),
     path("save/roster/", downloads.roster, name="roster"),
     path("save/template/", downloads.roster_template, name="roster-template"),
     path("share/", share.share, name="share"),
     path("share/replace/", share.replace_link, name="replace-link"),
+    path("share/give/", share.give_troops, name="give-troops"),
+    path("share/dismiss/", share.dismiss_player, name="dismiss-player"),
     path("share/address/", share.set_address, name="set-address"),
 ]
 
 urlpatterns = [
     path("", home.welcome, name="welcome"),
     path("health", health.health, name="health"),
+    path("tv", table.tv, name="tv"),
+    re_path(r"^(?:tv/|T[Vv]/?)$", RedirectView.as_view(pattern_name="tv")),
+    path("tv/<slug:secret>/", table.tv_wait, name="tv-wait"),
     path("rules/", rulebook.rulebook, name="rules"),
     path("rules/<slug:chapter>/", rulebook.rulebook, name="rules"),
     path("b/<str:secret>/", include(battle_patterns)),

@@ -19,6 +19,12 @@ class Glance(NamedTuple):
     """One lower-case word, such as `pinned`."""
     is_up: bool = False
     """It is this very troop's turn."""
+    in_words: str = ""
+    """The numbers as they would be read aloud, if they need naming."""
+
+    @property
+    def spoken(self) -> str:
+        return self.in_words or self.numbers.replace("\n", ", ")
 
 
 class Matchup(NamedTuple):

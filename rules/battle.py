@@ -32,6 +32,8 @@ class Turn(Struct, frozen=True):
     active: str | None = None
     """The id of whoever is to act: a side or a troop, as the rule set has it."""
     done: tuple[str, ...] = ()
+    ready: tuple[str, ...] = ()
+    """The troops whose own players are done, while the rest of their side is not."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Battle(Generic[U, Opts]):
     @property
     def in_setup(self) -> bool:
         return self.turn.round == 0
+
+    @property
+    def moment(self) -> str:
+        return "Set-up" if self.in_setup else f"{self.rules.round_name} {self.turn.round}"
 
     @cached_property
     def sides_by_id(self) -> dict[str, Side]:

@@ -3,7 +3,7 @@
 Undo and replay use these and never run the rules again, so a stored game outlives a rule change.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -40,6 +40,15 @@ def reversed_changes(changes: list[Change]) -> list[Change]:
     return [
         Change(part=c["part"], id=c["id"], before=c["after"], after=c["before"]) for c in changes
     ]
+
+
+def merged(changes: Iterable[Change]) -> list[Change]:
+    """Changes made one after another, as one leap from the first state to the last."""
+    leaps: dict[tuple[str, str | None], Change] = {}
+    for change in changes:
+        leap = leaps.setdefault((change["part"], change["id"]), change.copy())
+        leap["after"] = change["after"]
+    return [leap for leap in leaps.values() if leap["before"] != leap["after"]]
 
 
 def with_changes(battle: AnyBattle, changes: list[Change]) -> AnyBattle:

@@ -25,6 +25,16 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
         return str(self.__struct_config__.tag).replace("_", " ")
 
     @property
+    def account(self) -> str:
+        """For a roll, its dice and what came of them, in sentences."""
+        return ""
+
+    @property
+    def blows(self) -> dict[str, int]:
+        """For a roll, the damage that it deals, by troop id."""
+        return {}
+
+    @property
     def troops(self) -> tuple[str, ...]:
         """The ids of the troops that it gives away."""
         return ()

@@ -52,6 +52,10 @@ class RuleSet(ABC, Generic[U, Opts]):
         """Whether a troop on the field keeps its team in the battle."""
         return True
 
+    def fate(self, troop: U) -> str:
+        """What became of a troop that is no longer on the field."""
+        return "destroyed"
+
     @abstractmethod
     def harm(self, scene: Scene[U, Opts], troop: U, amount: int) -> None: ...
 
@@ -68,6 +72,9 @@ class RuleSet(ABC, Generic[U, Opts]):
     def stride(self, battle: Battle[U, Opts], troop: U) -> int | None:
         """The most that it may spend and still attack, if moving further would forfeit that."""
         return None
+
+    def distance_in_words(self, options: Opts, squares: int) -> str:
+        return f"{squares} square{'s' * (squares != 1)}"
 
     @abstractmethod
     def toll(self, battle: Battle[U, Opts], mover: U, other: U) -> int | None:

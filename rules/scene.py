@@ -39,7 +39,7 @@ class Scene(Generic[U, Opts]):
     def commanded(self, troop_id: str) -> U:
         """A living troop that takes the actor's orders."""
         troop = self.troop(troop_id)
-        if not self.actor.commands(troop.side):
+        if not self.actor.leads(troop):
             raise Forbidden("not_yours", f"{troop.name} are not yours to command.")
         return self.living(troop_id)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
+from rules.unit import Unit
 
 Colour = Literal["blue", "red", "green", "purple", "orange", "teal", "black", "pink"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -29,6 +30,8 @@ class Actor(NamedTuple):
     """Who gives a command: the player of a side or, with no side, the GM."""
 
     side: str | None = None
+    troops: frozenset[str] | None = None
+    """The ids of the only troops that they lead, if they do not have the whole side."""
 
     @property
     def is_gm(self) -> bool:
@@ -36,6 +39,9 @@ class Actor(NamedTuple):
 
     def commands(self, side: str | None) -> bool:
         return self.is_gm or self.side == side
+
+    def leads(self, troop: Unit) -> bool:
+        return self.commands(troop.side) and (self.troops is None or troop.id in self.troops)
 
 
 GM = Actor()

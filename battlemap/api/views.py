@@ -13,10 +13,12 @@ from battlemap.api.json_io import json_response, read_body, read_json, refusal_r
 from battlemap.armies import add_army, only_sheet
 from battlemap.files.tables import read_sheets
 from battlemap.map_upload import upload_map
+from battlemap.past import Rewind
 from battlemap.play import check_expected, open_envelope, play
 from battlemap.preview import preview
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
+from rules.parsing import parse
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +83,9 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
         find = history.step_to_undo if kind == "undo" else history.step_to_redo
         find(visit.audience.require_actor())
         return json_response({"step": getattr(visit.view, kind)})
+    if kind == "rewind":
+        parse(command, Rewind, "Rewind").apply(visit.snapshot, visit.audience.require_actor())
+        return json_response({})
     rehearsal = preview(visit.view, command)
     answer: dict[str, object] = {}
     if rehearsal.cost is not None:

@@ -3,15 +3,19 @@
 import asyncio
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from battlemap import access, addresses
 from battlemap.json_text import json_text
-from battlemap.live.room import Room, in_thread
+from battlemap.live.room import Room
+from battlemap.live.signals import read_signal
+from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
 from battlemap.render.screen import Screen
+from battlemap.throttle import Throttle, TooFast
 from rules import Refusal
 
 
@@ -39,17 +43,25 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        is_table = self.scope["query_string"] == b"table" and visit.audience.actor is None
-        self.viewer = Viewer(visit.key.secret, Screen(visit.audience, is_table))
+        query = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        is_table = "table" in query and visit.audience.actor is None
+        drawn = query.get("drawn", [""])[0]
+        self.viewer = Viewer(visit.key.secret, Screen(visit.audience, is_table), visit.key.pk)
+        self.throttle = Throttle(per_second=40, burst=80)
         self.writer = asyncio.create_task(self._write())
         self.room = Room.of(visit.key.battle_id)
-        await self.room.join(self.viewer)
+        await self.room.join(self.viewer, int(drawn[:12]) if drawn.isdecimal() else None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page asks for each heartbeat, so a client that never asks gets only changes."""
-        if self.room and text_data == "beat":
-            beat = {"type": "beat", "version": self.room.version, "watching": self.room.size}
-            self.viewer.send(json_text(beat))
+        if not self.room or not text_data:
+            return
+        with suppress(TooFast):
+            self.throttle.spend("socket")
+            if text_data == "beat":
+                self.viewer.send(json_text({"type": "beat", "version": self.room.version}))
+            elif signal := read_signal(text_data):
+                self.room.take(self.viewer, signal)
 
     def _admit(self) -> access.Visit | None:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 from enum import IntEnum
+from secrets import token_hex
 
 from battlemap.render.screen import Screen
 
@@ -16,12 +17,18 @@ class Goodbye(IntEnum):
     BROKEN = 1011
     TOO_SLOW = 1013
     KEY_GONE = 4401
+    TROOPS_CHANGED = 4409
 
 
 @dataclass(eq=False)
 class Viewer:
     secret: str
     screen: Screen
+    key_id: int = 0
+    name: str = ""
+    is_page: bool = False
+    """It has said hello, and so wants signals and staging as well as changes."""
+    id: str = field(default_factory=lambda: token_hex(4))
     outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
     is_leaving: bool = False
 
@@ -31,6 +38,11 @@ class Viewer:
             self.dismiss(Goodbye.TOO_SLOW)
         elif not self.is_leaving:
             self.outbox.put_nowait(message)
+
+    def offer(self, message: str) -> None:
+        """For what is soon out of date, and is not worth dropping a slow socket over."""
+        if self.outbox.qsize() < BACKLOG // 8:
+            self.send(message)
 
     def dismiss(self, reason: Goodbye) -> None:
         self.is_leaving = True

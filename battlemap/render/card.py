@@ -16,7 +16,7 @@ from rules.unit import EMBLEMS, Unit
 
 def card_context(view: View, troop: Unit) -> dict[str, Any]:
     battle, audience, rules = view.battle, view.audience, view.battle.rules
-    is_commanded = audience.commands(troop.side) and not troop.destroyed
+    is_commanded = audience.leads(troop) and not troop.destroyed
     context = {
         "troop": write_troop(battle, troop),
         "key": dom_id(troop.id),

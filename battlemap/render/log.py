@@ -9,6 +9,7 @@ from battlemap.audience import PlainEvent, View
 from battlemap.models import LogEntry
 
 PAGE = 50
+MOST_SPOKEN = 20
 SHOWN_ON_THE_MAP_ONLY = {"damaged"}
 
 
@@ -24,7 +25,11 @@ class Line(NamedTuple):
 
 def line_of(view: View, step: LogEntry, *, is_undone: bool = False) -> Line:
     events = view.events(step.events)
-    shown = [_with_subject(e) for e in events if e["type"] not in SHOWN_ON_THE_MAP_ONLY]
+    shown = [
+        _with_subject(event) | {"place": place}
+        for place, event in enumerate(events)
+        if event["type"] not in SHOWN_ON_THE_MAP_ONLY
+    ]
     # A round's end is a story of its own, and reads newest first like the rest of the log.
     if shown and shown[0]["type"] == "round_ended":
         shown.reverse()
@@ -62,6 +67,16 @@ def render_spotlight(view: View) -> SafeString:
     roll = next((line for line in lines if line.rolls), None)
     since = [li for li in lines if not li.is_undone and (not roll or li.version > roll.version)]
     return render_lines(view, ([roll] if roll else []) + since[:1])
+
+
+def spoken(events: list[PlainEvent]) -> str:
+    """For a screen reader."""
+    told = [event for event in events if event["type"] not in SHOWN_ON_THE_MAP_ONLY]
+    words = (
+        f"{event.get('text') or 'A step was ' + event['type']}. {event.get('account', '')}".strip()
+        for event in told[:MOST_SPOKEN]
+    )
+    return " ".join(words) + (" More is in the log." if told[MOST_SPOKEN:] else "")
 
 
 def _with_subject(event: PlainEvent) -> PlainEvent:

@@ -17,9 +17,11 @@ from battlemap.store import Snapshot
 REDRAWS_EVERYTHING = {"sides", "options"}
 
 
-def whole_view(screen: Screen, snapshot: Snapshot) -> str:
+def whole_view(screen: Screen, snapshot: Snapshot, *, is_drawn: bool = False) -> str:
+    """A page that has drawn this very version is spared the markup."""
     view = screen.audience.view(snapshot)
-    return _encode("view", view, troops=list(view.battle.troops), html=_everything(screen, view))
+    html = "" if is_drawn else _everything(screen, view)
+    return _encode("view", view, troops=list(view.battle.troops), html=html)
 
 
 def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -> str:
@@ -32,8 +34,9 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
         and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
     ]
     events, named = new.events(entry.events), [id_ for id_ in changed if not new.conceals(id_)]
+    told = {"events": events, "troops": named, "spoken": log.spoken(events)}
     if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
-        return _encode("change", new, events=events, troops=named, html=_everything(screen, new))
+        return _encode("change", new, **told, html=_everything(screen, new))
 
     swaps = list(_troop_swaps(old, new, changed))
     old_regions = compared_regions(screen, old)
@@ -44,7 +47,7 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
         chronicle = fill("log", whole_log(screen, new))
     else:
         chronicle = _log_swap(screen, new, entry) if events else ""
-    return _encode("change", new, events=events, troops=named, log=chronicle, html="".join(swaps))
+    return _encode("change", new, **told, log=chronicle, html="".join(swaps))
 
 
 def fill(region: str, contents: str, how: str = "innerHTML") -> str:

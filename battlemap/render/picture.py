@@ -30,26 +30,35 @@ BOW: Sign = ((42, 24), (58, 36), (63, 50), (58, 64), (42, 76), (42, 24))
 
 def draw_png(battle: AnyBattle, webp: bytes | None) -> bytes:
     """Give it only what the asker may see."""
-    canvas = _Canvas(battle.field)
-    canvas.ground(battle.field, webp)
+    png = io.BytesIO()
+    with_pieces(draw_ground(battle.field, webp), battle).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def draw_ground(field: Field, webp: bytes | None, longest: int = LONGEST_SIDE) -> Image.Image:
+    square = min(UNIT, longest // max(field.width, field.height))
+    ground = Image.new("RGB", (field.width * square, field.height * square), palette.PARCHMENT)
+    _Canvas(ground, field).ground(field, webp)
+    return ground
+
+
+def with_pieces(ground: Image.Image, battle: AnyBattle) -> Image.Image:
+    canvas = _Canvas(ground.copy(), battle.field)
     for troop in battle.on_field:
         canvas.troop(battle, troop)
     for figure in battle.figures.values():
         side = battle.sides_by_id.get(figure.side or "")
         canvas.figure(figure.square, figure.name, palette.SIDES[side.colour if side else None][0])
-    png = io.BytesIO()
-    canvas.image.save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return canvas.image
 
 
 class _Canvas:
     """Takes lengths in the board's SVG units."""
 
-    def __init__(self, field: Field) -> None:
-        self.square = min(UNIT, LONGEST_SIDE // max(field.width, field.height))
+    def __init__(self, image: Image.Image, field: Field) -> None:
+        self.square = image.width // field.width
         self.scale = self.square / UNIT
-        size = (field.width * self.square, field.height * self.square)
-        self.image = Image.new("RGB", size, palette.PARCHMENT)
+        self.image = image
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def ground(self, field: Field, webp: bytes | None) -> None:

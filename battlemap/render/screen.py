@@ -33,14 +33,17 @@ class Region(NamedTuple):
 
 def whole_screen(screen: Screen, view: View) -> dict[str, SafeString]:
     """The contents of every region, by the id of the element that holds it."""
+    rendered = {name: region.render() for name, region in board_regions(screen, view).items()}
+    return rendered | {"log": whole_log(screen, view)}
+
+
+def board_regions(screen: Screen, view: View) -> dict[str, Region]:
     pieces = {"pieces": [piece_of(view, troop.id) for troop in view.battle.on_field]}
-    regions = {
+    return {
         "troops": Region("board/troops.html", pieces),
         "marks": Region("board/marks.html", pieces),
         **compared_regions(screen, view),
     }
-    rendered = {name: region.render() for name, region in regions.items()}
-    return rendered | {"log": whole_log(screen, view)}
 
 
 def whole_log(screen: Screen, view: View) -> SafeString:
@@ -50,7 +53,7 @@ def whole_log(screen: Screen, view: View) -> SafeString:
 def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     """Those that are sent again whole when anything in them changes."""
     battle, audience = view.battle, view.audience
-    agenda, sides = _agenda(view), battle.sides_by_id
+    agenda, sides = agenda_of(view), battle.sides_by_id
     figures = [
         (
             figure,
@@ -63,12 +66,12 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     status = {
         "name": battle.name,
         "own_side": sides.get(audience.side or ""),
-        "round": "Set-up" if battle.in_setup else f"{battle.rules.round_name} {battle.turn.round}",
+        "round": battle.moment,
         "in_setup": battle.in_setup,
         "status": agenda.status,
         "detail": agenda.detail,
         "waiting_for": [sides[side] for side in agenda.waiting_for],
-        "is_your_move": audience.side in agenda.waiting_for and not view.winners,
+        "is_your_move": is_awaited(view, agenda),
         "winners": [sides[side] for side in view.winners],
     }
     field = battle.field
@@ -96,7 +99,7 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
         prompts = [
             {**write_troop(battle, troop), "key": dom_id(troop.id), "side": sides[troop.side]}
             for troop in (battle.troops[troop_id] for troop_id in agenda.prompts)
-            if audience.commands(troop.side)
+            if audience.leads(troop)
         ]
         # A lone prompt has the gold button itself.
         is_calm = len(prompts) == 1 or bool(view.winners) or not battle.troops
@@ -108,7 +111,16 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     return regions
 
 
-def _agenda(view: View) -> Agenda:
+def is_awaited(view: View, agenda: Agenda) -> bool:
+    """Whether the game waits for this audience. It may be waiting for a side-mate instead."""
+    audience, battle = view.audience, view.battle
+    if audience.side not in agenda.waiting_for or view.winners:
+        return False
+    has_prompt = any(audience.leads(battle.troops[troop]) for troop in agenda.prompts)
+    return audience.troops is None or battle.in_setup or has_prompt or bool(agenda.offers)
+
+
+def agenda_of(view: View) -> Agenda:
     battle, audience = view.battle, view.audience
     agenda = battle.rules.agenda(battle, audience.actor)
     if not battle.in_setup:

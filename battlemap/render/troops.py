@@ -11,7 +11,7 @@ from battlemap.render.label import Label, fit_label
 from battlemap.render.outline import UNIT, Point, borders, middle_of, outline
 from rules.advice import Glance, Matchup
 from rules.battle import AnyBattle
-from rules.grid.squares import DIAGONAL, Formation, Square
+from rules.grid.squares import DIAGONAL, Box, Formation, Square
 from rules.unit import Unit
 
 
@@ -41,6 +41,26 @@ class Piece(NamedTuple):
     is_commanded: bool
     clashes: tuple[Clash, ...]
     badge_at: Point
+    touching: tuple[str, ...]
+
+    @property
+    def description(self) -> str:
+        """For someone who cannot see the map."""
+        glance, (left, top, right, bottom) = self.glance, Box.around(self.squares)
+        facts = [
+            self.name,
+            self.side_name,
+            glance.spoken,
+            "ranged" * glance.ranged,
+            glance.condition,
+            "hidden" * self.hidden,
+            glance.badge and f"owes {glance.badge.lstrip('−')} damage",
+            "has moved" * self.has_moved,
+            f"{len(self.squares)} square{'s' * (len(self.squares) > 1)}",
+            f"columns {left + 1} to {right + 1}, rows {top + 1} to {bottom + 1}",
+            *(f"touching {name}" for name in self.touching),
+        ]
+        return ", ".join(filter(None, facts))
 
     @property
     def dom_id(self) -> str:
@@ -112,12 +132,7 @@ def piece_of(view: View, troop_id: str) -> Piece | None:
     enemies = battle.enemies_touching(troop)
     later = [enemy for enemy in enemies if troop.serial < enemy.serial]
     clashes = tuple(
-        clash_of(
-            battle,
-            troop,
-            enemy,
-            view.audience.commands(troop.side) or view.audience.commands(enemy.side),
-        )
+        clash_of(battle, troop, enemy, view.audience.leads(troop) or view.audience.leads(enemy))
         for enemy in later
     )
     return Piece(
@@ -130,9 +145,10 @@ def piece_of(view: View, troop_id: str) -> Piece | None:
         hidden=troop.hidden,
         emblem=troop.emblem,
         has_moved=troop.has_moved,
-        is_commanded=view.audience.commands(troop.side),
+        is_commanded=view.audience.leads(troop),
         clashes=clashes,
         badge_at=clear_corner(troop, enemies),
+        touching=tuple(enemy.name for enemy in enemies),
     )
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from battlemap import battles
 from battlemap.access import Visit
 from battlemap.render.screen import Screen, whole_screen
+from battlemap.staging import staging_of
 from battlemap.views.guards import any_key
 from rules.sides import COLOURS
 
@@ -26,6 +27,13 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _live_page(request, visit, "battle/table.html", Screen(visit.audience, is_table=True))
 
 
+@require_safe
+@any_key
+def knock(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A page that has lost its socket asks here whether a new one is worth trying."""
+    return HttpResponse(status=204)
+
+
 def _live_page(request: HttpRequest, visit: Visit, template: str, screen: Screen) -> HttpResponse:
     context = {
         "view": visit.view,
@@ -33,5 +41,7 @@ def _live_page(request: HttpRequest, visit: Visit, template: str, screen: Screen
         "secret": visit.key.secret,
         "regions": whole_screen(screen, visit.view),
         "colours": COLOURS,
+        "staging": staging_of(visit.key.battle_id),
+        "player": visit.key.player,
     }
     return render(request, template, context)

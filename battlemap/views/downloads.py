@@ -7,15 +7,20 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from battlemap import store
+from battlemap import aftermath, store
 from battlemap.access import Visit
+from battlemap.audience import Audience, View
 from battlemap.files.archive import export_battle
 from battlemap.files.tables import write_csv
+from battlemap.models import Role
 from battlemap.render.picture import draw_png
+from battlemap.throttle import Throttle
 from battlemap.views.guards import any_key, gm_key
 from rules.army.writing import blank_army, write_army
 
 CSV = "text/csv; charset=utf-8"
+
+_films = Throttle(0.1, burst=4, message="Making a GIF is slow work. Try again in ten seconds.")
 
 
 @require_safe
@@ -34,6 +39,21 @@ def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
         battle, next(iter(store.images_in_use(visit.key.battle_id, battle).values()), None)
     )
     return _attachment(png, "image/png", battle.name, "png")
+
+
+@require_safe
+@any_key
+def report(request: HttpRequest, visit: Visit) -> HttpResponse:
+    text = aftermath.report(visit.snapshot, _view_to_tell(request, visit))
+    return _attachment(text.encode(), "text/markdown; charset=utf-8", visit.view.battle.name, "md")
+
+
+@require_safe
+@any_key
+def film(request: HttpRequest, visit: Visit) -> HttpResponse:
+    _films.spend(visit.key.secret)
+    gif = aftermath.film(visit.snapshot, _view_to_tell(request, visit))
+    return _attachment(gif, "image/gif", visit.view.battle.name, "gif")
 
 
 @require_safe
@@ -57,6 +77,13 @@ def roster(request: HttpRequest, visit: Visit) -> HttpResponse:
 def roster_template(request: HttpRequest, visit: Visit) -> HttpResponse:
     rules = visit.view.battle.rules
     return _attachment(write_csv(blank_army(rules.layout)), CSV, f"{rules.title} army list", "csv")
+
+
+def _view_to_tell(request: HttpRequest, visit: Visit) -> View:
+    """These are made to be passed round, so the GM's have no secrets unless asked for."""
+    if visit.audience.is_gm and "secrets" not in request.GET:
+        return Audience(Role.WATCH).view(visit.snapshot)
+    return visit.view
 
 
 def _attachment(data: bytes, content_type: str, name: str, extension: str) -> HttpResponse:

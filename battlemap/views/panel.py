@@ -69,3 +69,9 @@ def battle_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     battle = visit.view.battle
     context = {"battle": battle, "options": list(describe(battle.options)), "colours": COLOURS}
     return render(request, "dialogs/settings.html", context)
+
+
+@require_safe
+@any_key
+def keys(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "dialogs/keys.html", {"audience": visit.audience})

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from battlemap.access import Visit
 from battlemap.api.json_io import json_response, read_json
 from battlemap.audience import View
+from battlemap.play import check_not_paused
 from battlemap.preview import preview
 from battlemap.render.troops import clash_of
 from battlemap.views.guards import any_key, gm_key
@@ -47,6 +48,7 @@ def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
     view, wanted = visit.view, parse(read_json(request), Plan, "The plan")
     moves: list[dict[str, Any]] = []
     try:
+        check_not_paused(view.battle_id, view.audience)
         moves = [_move_for(view, wish, wanted.freely) for wish in wanted.wishes]
         command = moves[0] if len(moves) == 1 else {"type": "batch", "commands": moves}
         parsed = parse_command(view.battle, command)

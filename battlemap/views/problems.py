@@ -9,7 +9,8 @@ from rules import Refusal
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     """A page for a browser, or the API's JSON for a script."""
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    is_script = any(header in request.headers for header in ("HX-Request", "Authorization"))
+    if is_script or request.path_info.startswith("/api/"):
         return refusal_response(Refusal(title.lower().replace(" ", "_"), message), status)
     return render(request, "problem.html", {"title": title, "message": message}, status=status)
 

@@ -1,5 +1,6 @@
 """The links that let others in."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.conf import settings
@@ -9,10 +10,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from battlemap import access, addresses, battles
+from battlemap import access, addresses, battles, players
 from battlemap.access import Visit
+from battlemap.audience import Audience
 from battlemap.models import Key, Role
-from battlemap.views.guards import any_key, gm_key
+from battlemap.views.guards import gm_key
 from rules import Forbidden
 
 
@@ -23,6 +25,7 @@ class Link(NamedTuple):
     role: str
     side: str = ""
     colour: str | None = None
+    player: str = ""
 
 
 @require_safe
@@ -42,8 +45,8 @@ def view_as(request: HttpRequest, visit: Visit) -> HttpResponse:
 @gm_key
 def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     keys = Key.objects.filter(battle_id=visit.key.battle_id)
-    role, side = (request.POST.get(name, "").replace("\0", "") for name in ("role", "side"))
-    key = get_object_or_404(keys, role=role, side=side)
+    named = {name: _posted(request, name) for name in ("role", "side", "player")}
+    key = get_object_or_404(keys, **named)
     battles.replace_key(key)
     if key.role == Role.GM:
         return HttpResponseClientRedirect(reverse("battle", args=[key.secret]))
@@ -64,13 +67,23 @@ def set_address(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _dialog(request, visit, "internet")
 
 
-@require_safe
-@any_key
-def invitation(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The table screen's QR code, which follows the server's address."""
-    base = addresses.lan_url(request.get_port()) or addresses.public_url()
-    path = reverse("battle", args=[battles.keys_of(visit.key.battle_id)["watch"]])
-    return render(request, "battle/invitation.html", {"url": base and base + path})
+@require_POST
+@gm_key
+def give_troops(request: HttpRequest, visit: Visit) -> HttpResponse:
+    name, troops = _posted(request, "player"), request.POST.getlist("troop")
+    players.give_troops(visit.key.battle_id, visit.view.battle, name, troops)
+    return _dialog(request, visit, request.POST.get("network", ""))
+
+
+@require_POST
+@gm_key
+def dismiss_player(request: HttpRequest, visit: Visit) -> HttpResponse:
+    players.dismiss(visit.key.battle_id, _posted(request, "player"))
+    return _dialog(request, visit, request.POST.get("network", ""))
+
+
+def _posted(request: HttpRequest, name: str) -> str:
+    return request.POST.get(name, "").replace("\0", "")
 
 
 def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
@@ -81,6 +94,7 @@ def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
         "network": network,
         "base": bases[network],
         "links": _links(visit),
+        "battle": visit.view.battle,
         "serves_lan": settings.SERVES_LAN,
         "is_fixed": bool(settings.PUBLIC_URL),
         "needs_host_key": not access.is_at_the_server(request),
@@ -91,7 +105,7 @@ def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
 
 def _links(visit: Visit) -> list[Link]:
     keys = battles.keys_of(visit.key.battle_id)
-    players = [
+    sides = [
         Link(
             side.name,
             "Commands this side's troops.",
@@ -104,8 +118,19 @@ def _links(visit: Visit) -> list[Link]:
     ]
     watch, table = (reverse(page, args=[keys["watch"]]) for page in ("battle", "table"))
     return [
-        *players,
+        *sides,
+        *_players_links(visit),
         Link("Watch", "Sees what is public, and changes nothing.", watch, Role.WATCH),
         Link("Table screen", "For a TV. It shares the watch link's key.", table, Role.WATCH),
         Link("GM", "Sees and does everything.", reverse("battle", args=[keys["gm"]]), Role.GM),
     ]
+
+
+def _players_links(visit: Visit) -> Iterator[Link]:
+    battle = visit.view.battle
+    for key in players.keys_of_players(visit.key.battle_id):
+        if side := battle.sides_by_id.get(key.side):
+            troops = (troop for troop in battle.troops.values() if Audience.of(key).leads(troop))
+            purpose = f"Commands {', '.join(troop.name for troop in troops) or 'no troops'}."
+            path = reverse("battle", args=[key.secret])
+            yield Link(key.player, purpose, path, Role.SIDE, side.id, side.colour, key.player)

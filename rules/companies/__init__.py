@@ -66,8 +66,14 @@ class CompanyRules(RuleSet[Company, CompanyOptions]):
     def stands(self, troop: Company) -> bool:
         return troop.status != "routing"
 
+    def fate(self, troop: Company) -> str:
+        return "fled" if troop.fled else super().fate(troop)
+
     def stride(self, battle: CompanyBattle, troop: Company) -> int | None:
         return None if troop.has_acted else orders.stride(battle, troop)
+
+    def distance_in_words(self, options: CompanyOptions, squares: int) -> str:
+        return f"{super().distance_in_words(options, squares)}, {squares * options.scale} yards"
 
     def toll(self, battle: CompanyBattle, mover: Company, other: Company) -> int | None:
         """Friends are crossed at the terrain's cost, and enemies block."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.advice import Agenda, Glance, Matchup, Offer, Slot
 from rules.common.rounds import EndRound, EndTurn
-from rules.common.side_turns import names_of, still_to_act
+from rules.common.side_turns import may_say_done, names_of, still_to_act
 from rules.companies.attack import Attack, describe
 from rules.companies.pools import counted
 from rules.companies.reckoning import value
@@ -88,7 +88,7 @@ def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> Agenda:
     if (up := battle.troops.get(battle.turn.active or "")) is None:
         return Agenda("Waiting for the GM", strip=strip)
     label = "Next unit" if actor and actor.is_gm else "Done"
-    offers = (Offer(label, EndTurn(who=up.id)),) if actor and actor.commands(up.side) else ()
+    offers = (Offer(label, EndTurn(who=up.id)),) if actor and actor.leads(up) else ()
     return Agenda(f"{up.name} to act", (up.side,), offers, strip=strip)
 
 
@@ -103,7 +103,7 @@ def _declaring(battle: CompanyBattle, actor: Actor | None) -> Agenda:
     others = (unit for unit in battle.on_field if not unit.turn.declared)
     strip = (*declared, *(Slot(unit.id, "", "no attack declared", is_done=True) for unit in others))
     status = f"{names_of(battle, to_act)} to declare" if to_act else "Waiting for the GM"
-    offers = (Offer("Done", EndTurn()),) if actor and actor.side in to_act else ()
+    offers = (Offer("Done", EndTurn()),) if actor and may_say_done(battle, actor, to_act) else ()
     return Agenda(status, tuple(to_act), offers, f"{len(declared)} declared", strip=strip)
 
 

@@ -36,6 +36,10 @@ class Attacked(PoolRoll, frozen=True, kw_only=True, tag="attack"):
     """The ids of shooter and target, for each target that is not touched."""
 
     @property
+    def blows(self) -> dict[str, int]:
+        return {hit.target: hit.damage for hit in self.hits if hit.damage}
+
+    @property
     def troops(self) -> tuple[str, ...]:
         return (self.troop, *(hit.target for hit in self.hits))
 

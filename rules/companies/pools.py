@@ -35,6 +35,15 @@ class PoolRoll(TroopEvent, frozen=True, kw_only=True):
     rule: str
 
     @property
+    def account(self) -> str:
+        throws = "; ".join(
+            f"{'a botch' if throw.botch else counted(throw.successes, 'success', 'successes')} "
+            f"({', '.join(map(str, throw.dice)) or 'no dice'})"
+            for throw in self.throws
+        )
+        return " ".join([f"Rolled {throws}.", *(f"{outcome}." for outcome in self.outcomes)])
+
+    @property
     def purpose(self) -> str:
         difficulty = getattr(self, "difficulty", None)
         return super().purpose + (f" at difficulty {difficulty}" if difficulty else "")

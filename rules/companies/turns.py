@@ -46,7 +46,7 @@ def end_turn(scene: CompanyScene, who: str | None) -> None:
         return end_side_turn(scene, who)
     if who is None:
         up = battle.troops.get(battle.turn.active or "")
-        if up is None or not scene.actor.commands(up.side):
+        if up is None or not scene.actor.leads(up):
             message = "Every unit has acted; end the Turn."
             raise Illegal("not_your_turn", message if scene.actor.is_gm else "None of yours is up.")
         who = up.id

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rules.advice import Agenda, Glance, Matchup, Offer
 from rules.common.rounds import EndRound, EndTurn
-from rules.common.side_turns import names_of, still_to_act
+from rules.common.side_turns import may_say_done, names_of, still_to_act
 from rules.errors import Illegal, objection
 from rules.sides import Actor
 from rules.troops.damage import SpreadSuggested
@@ -20,6 +20,7 @@ def glance(battle: TroopBattle, troop: Troop) -> Glance:
         ranged=troop.is_ranged,
         badge=f"−{troop.owed}" if troop.owed else "",
         condition="pinned" if pinned_by(battle, troop) else "",
+        in_words=", ".join(f"{stat.title()} {n}" for stat, n in troop.stats._asdict().items()),
     )
 
 
@@ -72,7 +73,7 @@ def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
 
 def _turn_offers(battle: TroopBattle, actor: Actor, to_act: list[str]) -> list[Offer]:
     if not actor.is_gm:
-        return [Offer("Done", EndTurn())] if actor.side in to_act else []
+        return [Offer("Done", EndTurn())] if may_say_done(battle, actor, to_act) else []
     end_round = Offer("End round", EndRound())
     if battle.turn.active:
         return [Offer("End turn", EndTurn(who=battle.turn.active)), end_round]

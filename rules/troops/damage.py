@@ -51,7 +51,7 @@ class SpreadSuggested(Command, frozen=True, tag="spread_suggested"):
     """Every troop of the actor's that owes damage takes the suggested spread."""
 
     def perform(self, scene: TroopScene) -> None:
-        owing = [t for t in scene.battle.on_field if t.owed and scene.actor.commands(t.side)]
+        owing = [t for t in scene.battle.on_field if t.owed and scene.actor.leads(t)]
         if not owing:
             raise Illegal("nothing_owed", "There is no damage to spread.")
         for troop in owing:

@@ -23,7 +23,7 @@ class Fight(Command, frozen=True, kw_only=True, tag="fight"):
     target: Name
 
     def perform(self, scene: TroopScene) -> None:
-        if not scene.actor.commands(scene.troop(self.target).side):
+        if not scene.actor.leads(scene.troop(self.target)):
             scene.commanded(self.troop)
         troop, target = scene.living(self.troop), scene.living(self.target)
         scene.require_started()

@@ -69,6 +69,19 @@ class Exchange(Event, frozen=True, kw_only=True):
         return f"{self.rolls[0].name} {self.verb} {self.rolls[1].name}"
 
     @property
+    def account(self) -> str:
+        totals = (
+            f"{roll.name} {roll.total} ({', '.join(map(str, roll.dice)) or 'no dice'}; "
+            f"{roll.added:+})"
+            for roll in self.rolls
+        )
+        return f"{' against '.join(totals)}. {self.result}."
+
+    @property
+    def blows(self) -> dict[str, int]:
+        return {self.loser: self.damage} if self.loser else {}
+
+    @property
     def as_lost(self) -> tuple[str, str]:
         """The winner's id, and the two totals as the loser would tell it."""
         lower, higher = sorted(self.rolls, key=lambda roll: roll.total)

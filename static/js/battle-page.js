@@ -7,6 +7,10 @@ import { byId } from "./dom.js";
 import { startFiles } from "./files.js";
 import { startKeys } from "./keys.js";
 import { connect } from "./live/connection.js";
+import { startGreeting } from "./live/greeting.js";
+import { shareDrags } from "./live/shared-drag.js";
+import { startSignals } from "./live/signals.js";
+import { startStaging } from "./live/staging.js";
 import { startStrip } from "./live/strip.js";
 import { closeInOn, fitMap, startCamera } from "./map/camera.js";
 import { readTroop, troopElements } from "./map/pieces.js";
@@ -18,14 +22,15 @@ import { startCard } from "./panel/card.js";
 import { startForms } from "./panel/forms.js";
 import { startPresets } from "./panel/presets.js";
 import { startSteppers } from "./panel/steppers.js";
-import { startToolbox } from "./tools/toolbox.js";
+import { startDirector } from "./table/director.js";
+import { currentTool, startToolbox } from "./tools/toolbox.js";
 import { startViewAs } from "./view-as.js";
 
 complainOfFailedRequests();
 startCamera();
 startSelection();
 startToolbox();
-startPointer();
+startPointer(currentTool);
 startKeys();
 startCard();
 startForms();
@@ -36,8 +41,15 @@ startSteppers();
 startCommands();
 startDialogs();
 startViewAs();
-if (page.role === "gm") startFiles();
-connect("live/");
+startStaging();
+startSignals();
+shareDrags();
+startGreeting();
+if (page.role === "gm") {
+  startFiles();
+  startDirector();
+}
+connect();
 
 byId("fit").addEventListener("click", fitMap);
 

@@ -1,23 +1,35 @@
 /** Sends commands through the JSON API, one at a time and each at most once. */
 
-import { complain } from "./complain.js";
-import { all, byId, on, pause, randomId } from "./dom.js";
+import { complain, UNREACHABLE } from "./complain.js";
+import { all, byId, on, randomId } from "./dom.js";
 import { shownVersion, untilShown } from "./live/updates.js";
 import { announce, page } from "./page.js";
+import { insist, post } from "./requests.js";
 import { swap } from "./swap.js";
 
+/** @typedef {{givenAt: number, version: number}} Given When the user gave an order. */
 /** @typedef {{version?: number, error?: {message: string, brief: string}}} Answer */
 
-const TRIES = 4;
-const PATIENCE_MS = 10_000;
-const UNCONFIRMED = "The server did not confirm that. When the page is live again, check the log.";
+/** An order that is older than this counts only if the battle has not moved on. */
+const FRESH_MS = 10_000;
+const PENDING = `pending:${page.key}`;
 
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
 /** @type {Element | undefined} The form whose command the dice dialog was opened for. */
 let awaitingDice;
 
+/** @returns {Given} */
+export const now = () => ({ givenAt: Date.now(), version: shownVersion() });
+
 export function startCommands() {
+  // A phone may reload the page while an order is still unconfirmed.
+  const pending = sessionStorage.getItem(PENDING);
+  if (pending) {
+    inTurn(() => deliver(JSON.parse(pending))).then(
+      ({ error }) => error && complain(error.message),
+    );
+  }
   for (const toggle of /** @type {HTMLInputElement[]} */ (all("#real-dice"))) {
     toggle.checked = sessionStorage.getItem(`real-dice:${page.key}`) === "true";
     toggle.onchange = () => sessionStorage.setItem(`real-dice:${page.key}`, `${toggle.checked}`);
@@ -44,12 +56,13 @@ export function inTurn(errand) {
 /**
  * Resolves once the page shows the result. It is for errands to call.
  * @param {Record<string, any>} command
+ * @param {Given} [given]
  * @returns {Promise<Answer>}
  */
-export async function send(command) {
+export async function send(command, given = now()) {
   // Undo takes back what its button named, never a step that has only just come in.
   const guard = isTimeTravel(command) ? { expect: shownVersion() } : {};
-  const answer = await post({ ...command, ...guard, id: randomId() });
+  const answer = await deliver({ command: { ...command, ...guard, id: randomId() }, ...given });
   if (answer.version && !answer.error) await untilShown(answer.version);
   return answer;
 }
@@ -62,12 +75,13 @@ export async function send(command) {
 export function order(command, form) {
   const mayNeedDice = !command.dice && !isTimeTravel(command);
   const asks = mayNeedDice && document.querySelector("#real-dice:checked");
+  const given = now();
   return inTurn(async () => {
     if (asks && (await askForDice(command))) {
       awaitingDice = form;
       return;
     }
-    const { error } = await send(command);
+    const { error } = await send(command, given);
     if (error) return complain(error.message, form);
     announce("accepted", form);
     if (command.dice && awaitingDice) announce("accepted", awaitingDice);
@@ -78,25 +92,20 @@ export function order(command, form) {
 const isTimeTravel = (command) => command.type === "undo" || command.type === "redo";
 
 /**
- * @param {object} command
+ * The command's id makes it safe to send again, even if the first one arrived.
+ * @param {Given & {command: object}} given
  * @returns {Promise<Answer>}
  */
-async function post(command) {
-  for (let tries = 0; tries < TRIES; tries++) {
-    try {
-      const response = await fetch(`${page.rootUrl}api/battle/commands`, {
-        method: "POST",
-        headers: { Authorization: `Bearer ${page.key}`, "Content-Type": "application/json" },
-        body: JSON.stringify(command),
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      return await response.json();
-    } catch {
-      // Its id makes it safe to send again, even if the first one arrived.
-      await pause(600);
-    }
-  }
-  return { error: { message: UNCONFIRMED, brief: UNCONFIRMED } };
+async function deliver(given) {
+  const isStale = () => Date.now() - given.givenAt > FRESH_MS;
+  sessionStorage.setItem(PENDING, JSON.stringify(given));
+  const answer = await insist(`${page.rootUrl}api/battle/commands`, () =>
+    isStale() ? { expect: given.version, ...given.command } : given.command,
+  );
+  sessionStorage.removeItem(PENDING);
+  if (answer.error?.code !== "stale" || !isStale()) return answer;
+  const message = "Your order was not carried out: the battle moved on while you were cut off.";
+  return { error: { message, brief: message } };
 }
 
 /**
@@ -104,10 +113,10 @@ async function post(command) {
  * @param {object} command
  */
 async function askForDice(command) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const request = { method: "POST", body: JSON.stringify(command), signal };
-  const response = await fetch(`${page.battleUrl}dice/`, request).catch(() => null);
-  if (response?.status !== 200) return false;
+  const response = await post(`${page.battleUrl}dice/`, command).catch(() => null);
+  // Silence must not turn real dice into rolled ones.
+  if (!response) complain(UNREACHABLE);
+  if (response?.status !== 200) return !response;
   swap(await response.text(), byId("dialog"));
   return true;
 }

@@ -62,3 +62,23 @@ export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(8));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/**
+ * A function that runs at most once in a while, and always ends on its latest argument.
+ * @template T
+ * @param {number} milliseconds
+ * @param {(value: T) => void} act
+ */
+export function paced(milliseconds, act) {
+  /** @type {T[]} */
+  let waiting = [];
+  let isResting = false;
+  async function run() {
+    for (isResting = true; waiting.length; await pause(milliseconds)) waiting.splice(0).map(act);
+    isResting = false;
+  }
+  return (/** @type {T} */ value) => {
+    waiting = [value];
+    if (!isResting) run();
+  };
+}

@@ -1,10 +1,32 @@
 /** Keyboard shortcuts. Most just press the button that carries their key. */
 
 import { order } from "./commands.js";
-import { all, hit } from "./dom.js";
+import { all, byId, hit } from "./dom.js";
+import { zoom } from "./map/camera.js";
+import {
+  clickAtCursor,
+  selectNextTroop,
+  stepCursor,
+  toggleDrag,
+  visitOtherTroop,
+} from "./map/cursor.js";
 import { cancelGesture, currentGesture } from "./map/pointer.js";
 import { select } from "./map/selection.js";
 import { currentTool, takeTool } from "./tools/toolbox.js";
+
+const LEAP = 5;
+/** @type {Record<string, number[]>} */
+const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
+/** @type {Record<string, (event: KeyboardEvent) => void>} */
+const DEEDS = {
+  n: ({ shiftKey }) => selectNextTroop(shiftKey ? -1 : 1),
+  o: ({ shiftKey }) => visitOtherTroop(shiftKey ? -1 : 1),
+  x: () => firstShown("#card .matchup button", "#card .summary .gold:enabled")?.click(),
+  g: () => firstShown("#offers .gold", "#prompts .gold:enabled")?.click(),
+  i: () => firstShown("#deck :is(input, button, summary):not(:disabled)")?.focus(),
+};
 
 export function startKeys() {
   document.addEventListener("keydown", (event) => {
@@ -17,16 +39,47 @@ export function startKeys() {
       if ((key !== "z" && key !== "y") || field?.closest("[data-touched]")) return;
       event.preventDefault();
       if (!event.repeat) travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    } else if (!field && pressOnMap(key, event)) {
+      event.preventDefault();
     } else if (field || event.repeat) {
       return;
     } else if (currentGesture()) {
       currentGesture()?.key?.(key);
+    } else if (key in DEEDS) {
+      event.preventDefault();
+      DEEDS[key](event);
     } else {
       all("[data-shortcut]")
         .find((button) => button.dataset.shortcut === key)
         ?.click();
     }
   });
+}
+
+/**
+ * The keys that work the map itself. Says whether this was one.
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function pressOnMap(key, event) {
+  const viewport = byId("viewport");
+  const isFocused = event.target === viewport || event.target === document.body;
+  if (key in ARROWS && !hit(event, "#chronicle")) {
+    const [dx, dy] = ARROWS[key].map((step) => step * (event.shiftKey ? LEAP : 1));
+    viewport.focus();
+    stepCursor(dx, dy);
+  } else if (key in ZOOMS) {
+    const { x, y, width, height } = viewport.getBoundingClientRect();
+    zoom(ZOOMS[key], { clientX: x + width / 2, clientY: y + height / 2 });
+  } else if (isFocused && (key === "enter" || key === " ")) {
+    if (!event.repeat) (key === " " ? toggleDrag : clickAtCursor)(event);
+  } else return false;
+  return true;
+}
+
+/** @param {string[]} selectors In order of preference. */
+function firstShown(...selectors) {
+  return selectors.flatMap((selector) => all(selector)).find((element) => element.offsetParent);
 }
 
 /**
@@ -46,7 +99,7 @@ function stepBack(field) {
   if (currentGesture()) return cancelGesture();
   if (field) {
     /** @type {HTMLFormElement | null} */ (field.closest("form[data-save-on-leave]"))?.reset();
-    return field.blur();
+    return byId("viewport").focus();
   }
   if (!currentTool().clear?.() && !takeTool("move")) select([]);
 }

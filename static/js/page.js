@@ -4,11 +4,16 @@ const { key = "", role = "", battle = "", root = "/" } = document.body.dataset;
 
 export const page = { key, role, battleUrl: battle, rootUrl: root };
 
-/** @typedef {"redrawn" | "changed" | "selected" | "accepted"} Happening */
+/**
+ * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked"} Local
+ * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip"} Heard
+ * @typedef {Local | Heard} Happening
+ */
 
 /**
  * `redrawn`: fragments were swapped. `changed`: a push was shown. `selected`: the selection
- * changed. `accepted`: the server took one of this page's commands.
+ * changed. `accepted`: the server took one of this page's commands. `connected`: a socket opened.
+ * `looked`: the camera moved. The rest are messages from the socket, by their type.
  * @param {Happening} happening
  * @param {(detail: any) => void} handle
  */

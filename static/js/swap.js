@@ -47,14 +47,18 @@ export function swap(html, target) {
 
 function rememberFocus() {
   const field = document.activeElement;
-  const formId = field?.closest("form")?.getAttribute("id");
-  if (!(field instanceof HTMLElement) || !formId) return () => {};
-  const controls = () => all(`#${CSS.escape(formId)} :is(input, select, textarea, button)`);
+  const holder = field?.closest("form[id], details[id], #card, #offers, #history, #strip");
+  if (!(field instanceof HTMLElement) || !holder) return () => {};
+  const id = CSS.escape(holder.getAttribute("id") ?? "");
+  const controls = () => all(`#${id} :is(input, select, textarea, button, summary)`);
   const index = controls().indexOf(field);
   const caret = field instanceof HTMLInputElement && [field.selectionStart, field.selectionEnd];
   return () => {
     const twin = controls()[index];
     if (!twin || twin === document.activeElement) return;
+    // Enter must not press a different button that has come in its place.
+    if (twin.matches("button") && !twin.closest("form") && twin.textContent !== field.textContent)
+      return;
     twin.focus({ preventScroll: true });
     if (caret && caret[0] !== null && twin instanceof HTMLInputElement) {
       twin.setSelectionRange(caret[0], caret[1]);

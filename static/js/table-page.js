@@ -2,13 +2,23 @@
 
 import { byId } from "./dom.js";
 import { connect } from "./live/connection.js";
+import { startGreeting } from "./live/greeting.js";
+import { startSignals } from "./live/signals.js";
+import { startStaging } from "./live/staging.js";
 import { startStrip } from "./live/strip.js";
-import { startCamera } from "./map/camera.js";
 import { when } from "./page.js";
+import { startBouts } from "./table/bouts.js";
+import { startTableCamera } from "./table/camera.js";
+import { startUpkeep } from "./table/upkeep.js";
 
-startCamera();
+startStaging();
+startTableCamera();
 startStrip();
-connect("live/?table");
+startSignals();
+startBouts();
+startUpkeep();
+startGreeting();
+connect({ asTable: true });
 
 /** Several fights, or a great many dice, are shrunk until all of them show. */
 function fitTheLatestRoll() {
@@ -20,10 +30,3 @@ function fitTheLatestRoll() {
 }
 when("redrawn", fitTheLatestRoll);
 new ResizeObserver(fitTheLatestRoll).observe(byId("log"));
-
-/** The browser drops the lock whenever the tab is hidden, and may refuse it altogether. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();

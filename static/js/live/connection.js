@@ -1,92 +1,125 @@
 /**
  * Keeps one socket open. Whenever anything may have been missed it opens a new one, since
  * every socket starts with a fresh view. (htmx's own extension has no heartbeat.)
+ *
+ * A quiet socket is doubted quickly but kept until another has opened, so that a dead line is
+ * replaced at once and a merely slow one is not lost.
  */
 
 import { byId } from "../dom.js";
-import { page } from "../page.js";
-import { enqueue } from "./updates.js";
+import { announce, page } from "../page.js";
+import { Prober } from "./prober.js";
+import { enqueue, latestVersion } from "./updates.js";
 
-const BEAT_MS = 4000;
-/** How long the server may take to answer a heartbeat, or to open a socket. */
-const PATIENCE_MS = 5000;
-const RETRY_MS = 700;
+const BEAT_MS = 700;
+const DOUBT_MS = 500;
+/** Silence that is worth telling the user about. */
+const ALARM_MS = 1500;
 const KEY_GONE = 4401;
+const TROOPS_CHANGED = 4409;
 
-/** @param {string} path Relative to the battle's address. */
-export function connect(path) {
-  const url = new URL(page.battleUrl + path, location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  /** @type {WebSocket | null} */
-  let socket = null;
-  let version = -1;
-  let deadline = 0;
-  let retry = 0;
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {WebSocket | null} One that is opening, to take over. */
+let relief = null;
+let reliefOpenedAt = 0;
+let doubt = 0;
+let alarm = 0;
+let isTable = false;
+const prober = new Prober(open, sayGone);
 
-  function open() {
-    clearTimeout(retry);
-    socket = new WebSocket(url);
-    expectAnswer();
-    socket.onmessage = (event) => receive(JSON.parse(event.data));
-    socket.onclose = (event) => drop(event.code === KEY_GONE);
-  }
-
-  /** @param {import("./updates.js").Push & {watching?: number}} message */
-  function receive(message) {
-    clearTimeout(deadline);
-    deadline = 0;
-    if (message.type === "beat") {
-      const count = page.role === "gm" ? (message.watching ?? 1) - 1 : 0;
-      show("live", count ? `Live · ${count} watching` : "Live");
-    } else if (message.type === "change" && message.version !== version + 1) {
-      drop(false);
-    } else {
-      version = message.version;
-      enqueue(message);
-      if (message.type === "view") beat();
-    }
-  }
-
-  function beat() {
-    if (socket?.readyState !== WebSocket.OPEN) return;
-    socket.send("beat");
-    expectAnswer();
-  }
-
-  function expectAnswer() {
-    deadline ||= window.setTimeout(() => drop(false), PATIENCE_MS);
-  }
-
-  /** @param {boolean} isGone */
-  async function drop(isGone) {
-    clearTimeout(deadline);
-    deadline = 0;
-    if (socket) {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-      socket = null;
-    }
-    if (!isGone && byId("connection").dataset.state !== "gone") show("offline", "Reconnecting…");
-    // A browser does not say why a socket was refused, so the key is asked after separately.
-    if (isGone || (await isKeyGone())) {
-      show("gone", "This link no longer works. Ask the GM for a new one.");
-      retry = window.setTimeout(open, PATIENCE_MS);
-    } else {
-      retry = window.setTimeout(open, RETRY_MS);
-    }
-  }
-
-  open();
-  setInterval(beat, BEAT_MS);
+/** @param {{asTable?: boolean}} [options] */
+export function connect({ asTable = false } = {}) {
+  isTable = asTable;
+  open(0);
+  setInterval(() => document.hidden || beat(), BEAT_MS);
   document.addEventListener("visibilitychange", beat);
   window.addEventListener("online", beat);
 }
 
-async function isKeyGone() {
-  const request = { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) };
-  const response = await fetch(`${page.battleUrl}card/`, request).catch(() => null);
-  // A tunnel that is down may answer 404 too, but without our policy header.
-  return response?.status === 404 && response.headers.has("Content-Security-Policy");
+/**
+ * Sends something that is not worth sending late.
+ * @param {{type: string, [field: string]: unknown}} message
+ */
+export function signal(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+/** @param {number} roundTrip How long the server has just taken to answer, in milliseconds. */
+function open(roundTrip) {
+  const patience = relief?.readyState === WebSocket.OPEN ? 10_000 : 700 + 5 * roundTrip;
+  if (relief && performance.now() - reliefOpenedAt < patience) return;
+  discard(relief);
+  const url = new URL(`${page.battleUrl}live/`, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  url.search = `${isTable ? "table&" : ""}drawn=${latestVersion()}`;
+  const opened = new WebSocket(url);
+  [relief, reliefOpenedAt] = [opened, performance.now()];
+  opened.onmessage = (event) => receive(opened, JSON.parse(event.data));
+  opened.onclose = (event) => lose(opened, event.code);
+  expectAnswer();
+}
+
+/**
+ * @param {WebSocket} from
+ * @param {any} message
+ */
+function receive(from, message) {
+  const isNew = from === relief;
+  discard(isNew ? socket : relief);
+  [socket, relief] = [from, null];
+  const isAstray =
+    (message.type === "change" && message.version !== latestVersion() + 1) ||
+    (message.type === "view" && message.version !== latestVersion() && !message.html);
+  if (isAstray) return lose(from, 0);
+  clearTimeout(doubt);
+  clearTimeout(alarm);
+  doubt = alarm = 0;
+  prober.stop();
+  show("live", "Live");
+  if (message.type === "view" || message.type === "change") enqueue(message);
+  else if (message.type !== "beat") announce(message.type, message);
+  if (isNew) announce("connected");
+}
+
+function beat() {
+  if (socket?.readyState !== WebSocket.OPEN || doubt) return;
+  socket.send("beat");
+  expectAnswer();
+}
+
+function expectAnswer() {
+  doubt ||= window.setTimeout(() => prober.start(), DOUBT_MS);
+  alarm ||= window.setTimeout(sayOffline, ALARM_MS);
+}
+
+/**
+ * @param {WebSocket} lost
+ * @param {number} code
+ */
+function lose(lost, code) {
+  discard(lost);
+  if (code === TROOPS_CHANGED) return location.reload();
+  if (lost === relief) relief = null;
+  else socket = null;
+  if (code === KEY_GONE) sayGone();
+  else sayOffline();
+  prober.start();
+}
+
+/** @param {WebSocket | null} old */
+function discard(old) {
+  if (!old) return;
+  old.onmessage = old.onclose = null;
+  old.close();
+}
+
+function sayOffline() {
+  if (byId("connection").dataset.state !== "gone") show("offline", "Reconnecting…");
+}
+
+function sayGone() {
+  show("gone", "This link no longer works. Ask the GM for a new one.");
 }
 
 /**
@@ -95,6 +128,7 @@ async function isKeyGone() {
  */
 function show(state, words) {
   const element = byId("connection");
+  if (element.dataset.state === state) return;
   element.dataset.state = state;
-  if (element.textContent !== words) element.textContent = words;
+  element.textContent = words;
 }

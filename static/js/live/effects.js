@@ -2,9 +2,9 @@
 
 import { all, byId, shape } from "../dom.js";
 import { findTroop } from "../map/pieces.js";
-import { middleOf } from "../map/squares.js";
+import { frameOf, middleOf, outlineOf, tiles, UNIT } from "../map/squares.js";
 
-const GLIDE = { duration: 450, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+const GLIDE = { duration: 600, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 export const isStill = () =>
   document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -32,13 +32,32 @@ export function watchTroops(ids) {
  */
 function glide(old, now) {
   const [[fromX, fromY], [toX, toY]] = [middleOf(old.squares), middleOf(now.squares)];
-  const translate = [`${fromX - toX}px ${fromY - toY}px`, "0 0"];
-  now.element.animate({ translate, opacity: [0.4, 1] }, GLIDE);
   const marks = all("[data-marks]").find((element) => element.dataset.marks === now.id);
   marks?.animate({ opacity: [0, 0, 1] }, GLIDE.duration);
-  // The old shape travels with it and fades, so a reshape reads as one body changing.
-  const away = ["0 0", `${toX - fromX}px ${toY - fromY}px`];
-  play(replica(old.element), { translate: away, opacity: [1, 0] }, GLIDE);
+  if (outlineOf(old.squares) === outlineOf(now.squares)) {
+    now.element.animate({ translate: [`${fromX - toX}px ${fromY - toY}px`, "0 0"] }, GLIDE);
+    return;
+  }
+  // In a reshape each square marches to its own place, and the body forms round them.
+  const [from, to] = [inFile(old.squares, now.squares), inFile(now.squares, now.squares)];
+  to.forEach((square, index) => {
+    const [x, y] = from[Math.floor((index * from.length) / to.length)];
+    const tile = shape("path", { class: `marcher ${now.colour}`, d: tiles([square]) });
+    const start = `${(x - square[0]) * UNIT}px ${(y - square[1]) * UNIT}px`;
+    play(tile, { translate: [start, "0 0"] }, GLIDE);
+  });
+  now.element.animate({ opacity: [0, 0, 0, 1] }, GLIDE.duration);
+}
+
+/**
+ * Sorted along the longer side of a formation, so that few paths to it cross.
+ * @param {import("../map/squares.js").Square[]} squares
+ * @param {import("../map/squares.js").Square[]} formation
+ */
+function inFile(squares, formation) {
+  const { width, height } = frameOf(formation);
+  const [along, across] = width > height ? [0, 1] : [1, 0];
+  return [...squares].sort((a, b) => a[along] - b[along] || a[across] - b[across]);
 }
 
 /** @param {import("./updates.js").GameEvent[]} events */

@@ -1,17 +1,19 @@
 /** The one queue that orders swaps and animations: dice land, and then the damage shows. */
 
 import { all, pause } from "../dom.js";
-import { announce } from "../page.js";
+import { announce, when } from "../page.js";
+import { speak } from "../speech.js";
 import { swap, untilClicked } from "../swap.js";
 import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
 
 /**
  * @typedef {{type: string, [field: string]: any}} GameEvent
  * @typedef {object} Push
- * @property {"view" | "change" | "beat"} type
+ * @property {"view" | "change"} type
  * @property {number} version
  * @property {string} html
  * @property {string} [log]
+ * @property {string} [spoken]
  * @property {string[]} troops
  * @property {GameEvent[]} [events]
  */
@@ -22,10 +24,29 @@ const FLASH_MS = 4500;
 /** @type {Push[]} */
 const queue = [];
 
+let skippedUpTo = -1;
+when("skip", () => {
+  skippedUpTo = latestVersion();
+});
+/** @type {((push: Push, entry: HTMLElement) => Promise<void>) | undefined} */
+let presenter;
+
 export const shownVersion = () => Number(document.body.dataset.version);
+export const latestVersion = () => queue.at(-1)?.version ?? shownVersion();
+
+/**
+ * Gives a push with several rolls to something that shows them at its own pace.
+ * @param {typeof presenter} present
+ */
+export function presentRollsWith(present) {
+  presenter = present;
+}
 
 /** @param {Push} push */
 export async function enqueue(push) {
+  // Nobody wants to sit through rolls that are undone, or long past.
+  const isOvertaken = push.events?.some(({ type }) => type === "undone" || type === "rewound");
+  if (isOvertaken || (push.type === "view" && push.html)) announce("skip");
   if (queue.push(push) > 1) return;
   while (queue.length) {
     await show(queue[0]).catch(reportError);
@@ -52,19 +73,27 @@ async function show(push) {
     ? all(`#log [data-step="${push.version}"]`)
     : [];
   if (entry) flash(entry);
-  if (isLively && entry) {
+  const isWanted = push.version > skippedUpTo && !document.hidden;
+  const inTurn = presenter && entry && rollsOf(push).length > 1 && isWanted;
+  if (inTurn) await presenter?.(push, entry);
+  else if (isLively && entry) {
     entry.classList.add("fresh");
     for (const [from, to] of events.flatMap((event) => event.flights ?? [])) loose(from, to);
     await pause(DICE_MS);
   }
   await untilClicked();
-  if (isLively) floatNumbers(events);
+  if (isLively && !inTurn) floatNumbers(events);
   const animate = watchTroops(isLively ? push.troops : []);
   if (push.html) swap(push.html);
   animate();
   document.body.dataset.version = `${push.version}`;
+  if (push.spoken) speak(push.spoken);
   announce("changed", push);
 }
+
+/** @param {Push} push */
+export const rollsOf = (push) =>
+  (push.events ?? []).flatMap((event, place) => (event.roll ? [{ event, place }] : []));
 
 /**
  * A phone has no room for the log, so a roll is shown over the map for a while.

@@ -1,9 +1,9 @@
 /** Pans and zooms by transforming a wrapper; changing the viewBox would repaint everything. */
 
 import { byId } from "../dom.js";
-import { when } from "../page.js";
+import { announce, when } from "../page.js";
 import { mapSize } from "./pieces.js";
-import { middleOf, UNIT } from "./squares.js";
+import { frameOf, middleOf, UNIT } from "./squares.js";
 
 /**
  * @typedef {object} Spot A place under the pointer.
@@ -122,11 +122,27 @@ export function closeInOn(squares) {
  */
 export function screenBox(squares) {
   const [view, size] = [viewBox(), UNIT * camera.scale];
-  const [xs, ys] = [squares.map(([x]) => x), squares.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) + 1 - left, Math.max(...ys) + 1 - top];
-  const [x, y] = [view.left + camera.x + left * size, view.top + camera.y + top * size];
-  return new DOMRect(x, y, width * size, height * size);
+  const { x, y, width, height } = frameOf(squares);
+  const [left, top] = [camera.x + (x - width / 2) * size, camera.y + (y - height / 2) * size];
+  return new DOMRect(view.left + left, view.top + top, width * size, height * size);
+}
+
+/**
+ * Pans just enough to show some squares.
+ * @param {import("./squares.js").Square[]} squares
+ */
+export function bringIntoView(squares) {
+  const [box, view] = [screenBox(squares), viewBox()];
+  const dx = Math.max(view.left + EDGE - box.left, Math.min(view.right - EDGE - box.right, 0));
+  const dy = Math.max(view.top + EDGE - box.top, Math.min(view.bottom - EDGE - box.bottom, 0));
+  if ((dx || dy) && !camera.isFitted) pan(dx, dy);
+}
+
+/** @returns {import("./squares.js").Frame} What is in view, in squares. */
+export function currentFrame() {
+  const [view, size] = [viewBox(), UNIT * camera.scale];
+  const [x, y] = [(view.width / 2 - camera.x) / size, (view.height / 2 - camera.y) / size];
+  return { x, y, width: view.width / size, height: view.height / size };
 }
 
 const viewBox = () => byId("viewport").getBoundingClientRect();
@@ -141,4 +157,5 @@ function draw() {
   const stage = byId("stage");
   stage.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
   stage.classList.add("placed");
+  announce("looked");
 }

@@ -12,9 +12,18 @@ let drawn = [];
 /** @type {Placement & {colour: string}} */
 let draft = { troop: "", squares: [], colour: "" };
 
+/** @type {((placements: Placement[]) => void) | undefined} */
+let watcher;
+
+/** @param {typeof watcher} watch Told of every ghost that this page draws. */
+export function watchGhost(watch) {
+  watcher = watch;
+}
+
 /** @param {Placement[]} placements */
 export function drawGhost(placements) {
   drawn = placements;
+  watcher?.(placements);
   const painted = draft.squares.length ? [tilesOf(draft)] : [];
   byId("ghost").replaceChildren(...(placements.length ? placements.flatMap(ghostOf) : painted));
   liftTroops();
@@ -81,7 +90,7 @@ function tilesOf({ squares, colour }) {
 }
 
 /** @param {Placement} placement */
-function ghostOf({ troop: id, squares }) {
+export function ghostOf({ troop: id, squares }) {
   const troop = findTroop(id);
   if (!troop || !squares.length) return [];
   const [[x1, y1], [x2, y2]] = [middleOf(troop.squares), middleOf(squares)];

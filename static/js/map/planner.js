@@ -1,7 +1,7 @@
 /** Asks the server about a gesture. One question is in flight at a time, and the latest wins. */
 
-import { UNREACHABLE } from "../complain.js";
-import { page } from "../page.js";
+import { page, when } from "../page.js";
+import { ask, insist } from "../requests.js";
 
 /**
  * @typedef {import("./squares.js").Square} Square
@@ -14,9 +14,14 @@ import { page } from "../page.js";
  * @property {string} [fronts]
  */
 
+const PLAN = `${page.battleUrl}plan/`;
+
 /** @type {Promise<unknown>} */
 let inFlight = Promise.resolve();
 let latest = 0;
+when("connected", () => {
+  inFlight = Promise.resolve();
+});
 
 /** Whether moves ignore the rules: by the GM's switch, or because the GM is setting up. */
 export function isPlacingFreely() {
@@ -26,31 +31,24 @@ export function isPlacingFreely() {
 
 /**
  * @param {Wish[]} wishes
- * @param {boolean} [isFinal] A dropped move is asked about even if another gesture follows.
  * @returns {Promise<Plan | null>} Null if a later question took its place.
  */
-export function askPlan(wishes, isFinal = false) {
-  const ticket = isFinal ? latest : ++latest;
-  const answer = inFlight.then(() => (isFinal || ticket === latest ? post(wishes) : null));
+export function askPlan(wishes) {
+  const ticket = ++latest;
+  const inquire = () => ask(PLAN, { wishes, freely: isPlacingFreely() }).then(asPlan);
+  const answer = inFlight.then(() => (ticket === latest ? inquire() : null));
   inFlight = answer;
   return answer;
 }
 
 /**
+ * For a move that has been dropped, and is not given up.
  * @param {Wish[]} wishes
- * @returns {Promise<Plan>}
  */
-async function post(wishes) {
-  try {
-    const response = await fetch(`${page.battleUrl}plan/`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ wishes, freely: isPlacingFreely() }),
-      signal: AbortSignal.timeout(10_000),
-    });
-    const body = await response.json();
-    return response.ok ? body : { moves: [], refusal: body.error.message };
-  } catch {
-    return { moves: [], refusal: UNREACHABLE };
-  }
+export async function settlePlan(wishes) {
+  const freely = isPlacingFreely();
+  return asPlan(await insist(PLAN, () => ({ wishes, freely })));
 }
+
+/** @type {(answer: any) => Plan} */
+const asPlan = (answer) => (answer.error ? { moves: [], refusal: answer.error.message } : answer);

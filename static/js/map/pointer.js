@@ -3,7 +3,6 @@
 import { order } from "../commands.js";
 import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
-import { currentTool } from "../tools/toolbox.js";
 import { pan, scrollToward, spotAt, zoom } from "./camera.js";
 import { readTroop } from "./pieces.js";
 import { hideTip, showTip } from "./tip.js";
@@ -36,6 +35,8 @@ let press = null;
 let gesture = null;
 let isPanning = false;
 let markerTappedAt = 0;
+/** @type {() => import("../tools/toolbox.js").Tool} */
+let currentTool;
 
 export const currentGesture = () => gesture;
 
@@ -44,7 +45,28 @@ export function cancelGesture() {
   finish();
 }
 
-export function startPointer() {
+/**
+ * Starts a drag that no pointer holds. Says whether the tool had anything to drag.
+ * @param {Press} at
+ */
+export function beginGesture(at) {
+  gesture = currentTool().drag(at);
+  byId("viewport").classList.toggle("dragging", Boolean(gesture));
+  return Boolean(gesture);
+}
+
+/** @param {Spot} at */
+export function dropGesture(at) {
+  const drag = gesture;
+  finish();
+  drag?.drop(at);
+}
+
+/** @param {typeof currentTool} toolInHand */
+export function startPointer(toolInHand) {
+  currentTool = toolInHand;
+  // A second finger gives a drag up wherever it lands, the panel included.
+  document.addEventListener("pointerdown", () => gesture && cancelGesture(), { capture: true });
   const viewport = byId("viewport");
   viewport.addEventListener("pointerdown", down);
   viewport.addEventListener("pointermove", move);
@@ -121,14 +143,13 @@ function followToEdge(held, start) {
 /** @param {PointerEvent} event */
 function up(event) {
   if (!fingers.delete(event.pointerId) || fingers.size) return;
-  const [tap, drag] = [press, gesture];
-  finish();
+  const tap = press;
+  dropGesture(spotAt(event));
   const isRepeat = event.timeStamp - markerTappedAt < DOUBLE_TAP_MS;
   if (tap?.command && !isRepeat) {
     markerTappedAt = event.timeStamp;
     order(JSON.parse(tap.command));
   } else if (tap && !tap.command) currentTool().tap(tap);
-  drag?.drop(spotAt(event));
 }
 
 function finish() {

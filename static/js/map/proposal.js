@@ -1,11 +1,11 @@
 /** A move on its way from a gesture to a command: ghost, verdict, and then the drop. */
 
-import { inTurn, send } from "../commands.js";
+import { inTurn, now, send } from "../commands.js";
 import { when } from "../page.js";
 import { screenBox } from "./camera.js";
 import { clearGhost, drawGhost, judgeGhost, liftTroops, springBack } from "./ghost.js";
 import { findTroop } from "./pieces.js";
-import { askPlan } from "./planner.js";
+import { askPlan, settlePlan } from "./planner.js";
 import { flashRefusal, hideTip, showTip } from "./tip.js";
 
 /** @typedef {import("./planner.js").Wish} Wish */
@@ -41,22 +41,23 @@ export function withdraw() {
  */
 export function commit(wishes, { keepsDraft = false } = {}) {
   if (!keepsDraft) current = null;
+  const given = now();
   // Planned in its turn too: a second press of R turns what the first one left.
-  return inTurn(() => carryOut(wishes, keepsDraft));
+  return inTurn(() => carryOut(wishes, keepsDraft, given));
 }
 
 /**
  * @param {Wish[]} wishes
  * @param {boolean} keepsDraft
+ * @param {import("../commands.js").Given} given
  */
-async function carryOut(wishes, keepsDraft) {
-  const plan = await askPlan(wishes, true);
-  if (!plan) return false;
+async function carryOut(wishes, keepsDraft, given) {
+  const plan = await settlePlan(wishes);
   const beside = boxOf(plan, wishes);
   // A new gesture may begin meanwhile, and the ghost is then its own.
   const ownsGhost = () => !current && !keepsDraft;
   if (ownsGhost() && plan.moves.length) drawGhost(plan.moves);
-  const refusal = plan.command ? (await send(plan.command)).error?.brief : plan.refusal;
+  const refusal = plan.command ? (await send(plan.command, given)).error?.brief : plan.refusal;
   if (refusal) flashRefusal(refusal, beside);
   if (ownsGhost()) (refusal ? springBack : withdraw)();
   return !refusal;

@@ -61,3 +61,26 @@ export function tiles(squares) {
   const tile = "h68q12 0 12 12v68q0 12-12 12h-68q-12 0-12-12v-68q0-12 12-12z";
   return squares.map(([x, y]) => `M${x * UNIT + 16} ${y * UNIT + 4}${tile}`).join("");
 }
+
+/**
+ * The same text for the same shape, wherever it stands.
+ * @param {Square[]} squares
+ */
+export function outlineOf(squares) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
+  return shifted(squares, -left, -top).map(String).sort().join(" ");
+}
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Frame A centre and a size. */
+
+/**
+ * The rectangle round some squares, measured in squares.
+ * @param {Square[]} squares
+ * @returns {Frame}
+ */
+export function frameOf(squares) {
+  const [xs, ys] = [squares.map(([x]) => x), squares.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) + 1 - left, Math.max(...ys) + 1 - top];
+  return { x: left + width / 2, y: top + height / 2, width, height };
+}

@@ -2,6 +2,7 @@
 
 import { all, on, pause } from "../dom.js";
 import { page, when } from "../page.js";
+import { post } from "../requests.js";
 import { commandOf } from "./values.js";
 
 const TYPING_MS = 80;
@@ -44,8 +45,7 @@ async function refresh(form) {
   const ticket = ++latest;
   await pause(TYPING_MS);
   if (ticket !== latest) return;
-  const request = { method: "POST", body: JSON.stringify(commandOf(form)) };
-  const response = await fetch(`${page.battleUrl}sheet/`, request).catch(() => null);
+  const response = await post(`${page.battleUrl}sheet/`, commandOf(form)).catch(() => null);
   const html = response?.ok && (await response.text());
   if (html && ticket === latest) all("[data-derived]", form)[0].innerHTML = html;
 }

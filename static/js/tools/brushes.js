@@ -1,11 +1,12 @@
 /** The Map tool's brushes. Each stroke is one command, and so one step to undo. */
 
 import { order } from "../commands.js";
-import { complain, UNREACHABLE } from "../complain.js";
+import { complain } from "../complain.js";
 import { all, byId, shape } from "../dom.js";
 import { isOnMap } from "../map/pieces.js";
 import { rectangle, stroke, tiles, UNIT } from "../map/squares.js";
 import { page } from "../page.js";
+import { ask } from "../requests.js";
 
 /**
  * @typedef {import("../map/squares.js").Square} Square
@@ -124,13 +125,7 @@ export function alignBrush(putDown) {
       /** @param {Spot} end */
       async function finish(end) {
         const corners = [start.x, start.y, end.x, start.y].map((length) => length / UNIT);
-        const request = { method: "POST", body: JSON.stringify({ corners, across }) };
-        const answer = await fetch(`${page.battleUrl}map/measure/`, {
-          ...request,
-          headers: AS_SCRIPT,
-        })
-          .then((response) => response.json())
-          .catch(() => ({ error: { message: UNREACHABLE } }));
+        const answer = await ask(`${page.battleUrl}map/measure/`, { corners, across });
         if (answer.error) return complain(answer.error.message);
         await order(answer.command);
         putDown();
@@ -139,9 +134,6 @@ export function alignBrush(putDown) {
     },
   };
 }
-
-/** Asks for a refusal as JSON rather than as a page. */
-const AS_SCRIPT = { "HX-Request": "true" };
 
 /** @type {(spot: Spot) => Square} */
 const nearestCorner = ({ x, y }) => [Math.round(x / UNIT), Math.round(y / UNIT)];

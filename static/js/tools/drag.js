@@ -5,7 +5,7 @@ import { screenBox } from "../map/camera.js";
 import { drawFigureGhost } from "../map/ghost.js";
 import { commit, propose, withdraw } from "../map/proposal.js";
 import { commandedSelection, select } from "../map/selection.js";
-import { isSame, shifted } from "../map/squares.js";
+import { isSame, outlineOf, shifted } from "../map/squares.js";
 import { flashRefusal } from "../map/tip.js";
 
 /**
@@ -92,13 +92,4 @@ export function dragFigure(element, start) {
     },
     cancel: withdraw,
   };
-}
-
-/**
- * The same text for the same shape, wherever it stands.
- * @param {Square[]} squares
- */
-function outlineOf(squares) {
-  const [left, top] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
-  return shifted(squares, -left, -top).map(String).sort().join(" ");
 }

@@ -8,6 +8,7 @@ import { coach } from "./coach.js";
 import { lineTool } from "./line.js";
 import { mapTool } from "./map.js";
 import { moveTool, reshapeTool, selectTool } from "./move.js";
+import { pointTool } from "./point.js";
 import { redrawTool } from "./redraw.js";
 
 /**
@@ -30,6 +31,7 @@ const TOOLS = {
   reshape: reshapeTool,
   redraw: redrawTool,
   line: lineTool,
+  point: pointTool,
   add: addTroopTool,
   figure: addFigureTool,
   map: mapTool,

@@ -17,7 +17,7 @@ from tests.server.cast import AT_THE_TABLE, FIGHT, RAIDERS_LOSE_BY_9, Game, keys
 from tests.server.files.fixtures import plain, send_map, xlsx
 
 LEFT_BEHIND = {"Key", "Installation"}
-CARRIED_OTHERWISE = {"Battle": {"deleted_at"}, "MapImage": {"webp"}}
+CARRIED_OTHERWISE = {"Battle": {"deleted_at", "staging"}, "MapImage": {"webp"}}
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_a_socket_gets_the_view_and_then_one_message_for_each_change(server, key
             messages.append(message := heard(socket))
             assert (message["version"], set(message["troops"])) == (version, changed)
         socket.send("beat")
-        assert heard(socket) == {"type": "beat", "version": 6, "watching": 1}
+        assert heard(socket) == {"type": "beat", "version": 6}
     assert ("guards" in json.dumps(messages).lower()) == bool(secret)
 
 
@@ -72,7 +72,7 @@ def test_nothing_sent_up_a_socket_is_a_command(server, keys):
         heard(socket)
         for message in (json.dumps(slingers_to(1)), b"\xff", "", "beat"):
             socket.send(message)
-        assert heard(socket) == {"type": "beat", "version": 1, "watching": 1}
+        assert heard(socket) == {"type": "beat", "version": 1}
 
 
 def test_our_own_pages_and_clients_without_an_origin_are_let_in(server, keys):

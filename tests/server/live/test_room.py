@@ -10,7 +10,8 @@ from asgiref.sync import async_to_sync
 from battlemap import battles
 from battlemap.live import notices, room, viewer
 from battlemap.live.feed import Feed
-from battlemap.live.room import Room, in_thread
+from battlemap.live.room import Room
+from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
 from battlemap.models import Key
 from tests.server.cast import Game, rename

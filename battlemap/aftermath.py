@@ -1,0 +1,52 @@
+"""The after-action report and film, each made from one audience's view."""
+
+from battlemap.audience import View
+from battlemap.files.worker import in_child
+from battlemap.models import MapImage
+from battlemap.past import battle_at
+from battlemap.render.film import MOST_FRAMES, Shot, draw_gif
+from battlemap.render.report import write_report
+from battlemap.store import Snapshot
+from battlemap.story import Step, what_stands
+
+NOTHING_TO_SEE = {"turn_ended", "ready", "declared", "configured", "round_ended"}
+MOVE_MS, ROLL_MS, END_MS = 700, 1700, 4000
+
+
+def report(now: Snapshot, view: View) -> str:
+    steps = _since_the_start(view)
+    opening = _view_at(now, view, steps[0].version) if steps else view
+    return write_report(view, opening.battle, steps)
+
+
+def film(now: Snapshot, view: View) -> bytes:
+    steps = [
+        step
+        for step in _since_the_start(view)
+        if any(event["type"] not in NOTHING_TO_SEE for event in step.events)
+    ]
+    count = min(len(steps), MOST_FRAMES - 1)
+    chosen = [steps[n * len(steps) // count] for n in range(count)]
+    shots = [Shot(_view_at(now, view, step.version).battle, *_caption(step)) for step in chosen]
+    winners = " and ".join(view.battle.sides_by_id[side].name for side in view.winners)
+    shots.append(Shot(view.battle, f"Victory for {winners}" if winners else "Undecided", END_MS))
+    digests = {backdrop.image for shot in shots if (backdrop := shot.battle.field.backdrop)}
+    images = MapImage.objects.filter(battle_id=view.battle_id, digest__in=digests)
+    return in_child(draw_gif, shots, {image.digest: bytes(image.webp) for image in images})
+
+
+def _since_the_start(view: View) -> list[Step]:
+    steps = what_stands(view)
+    starts = (n for n, s in enumerate(steps) if any(e["type"] == "round_began" for e in s.events))
+    return steps[next(starts, len(steps)) :]
+
+
+def _view_at(now: Snapshot, view: View, version: int) -> View:
+    return view.as_it_was(version, battle_at(now, version))
+
+
+def _caption(step: Step) -> tuple[str, int]:
+    told = [event for event in step.events if event["type"] not in NOTHING_TO_SEE]
+    weighty = [event for event in told if event["roll"] or event["type"] == "destroyed"]
+    words = (": ".join(filter(None, [e["text"], e.get("result")])) for e in weighty or told)
+    return ". ".join(words), ROLL_MS if weighty else MOVE_MS

@@ -1,0 +1,102 @@
+"""What pages show each other and nobody stores: drags, pings, measurements, the GM's camera."""
+
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from battlemap.audience import Audience
+from battlemap.render.screen import Screen
+from battlemap.staging import Frame
+from rules.battle import AnyBattle
+from rules.grid.field import MAX_SIDE
+from rules.grid.formation import MAX_SQUARES
+from rules.grid.squares import distance
+from rules.parsing import Name, OptionalText, to_plain
+
+MOST_DRAGGED = 50
+
+Coordinate = Annotated[int, Meta(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
+Square = tuple[Coordinate, Coordinate]
+
+
+class Hello(Struct, tag="hello"):
+    """Only a client that says this gets more than the view and its changes."""
+
+    name: OptionalText = ""
+
+
+class Signal(Struct):
+    gm_only: ClassVar[bool] = False
+    is_play: ClassVar[bool] = False
+    """Paused players cannot send it."""
+    is_echoed: ClassVar[bool] = True
+    """Its sender is shown it too."""
+
+    def is_theirs_to_send(self, audience: Audience, battle: AnyBattle) -> bool:
+        return audience.is_gm or (audience.actor is not None and not self.gm_only)
+
+    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+        return dict(to_plain(self))
+
+
+class Placement(Struct):
+    troop: Name
+    squares: Annotated[list[Square], Meta(min_length=1, max_length=MAX_SQUARES)]
+
+
+class Drag(Signal, tag="drag"):
+    is_play = True
+    is_echoed = False
+    placements: Annotated[list[Placement], Meta(max_length=MOST_DRAGGED)]
+    is_over: bool = False
+    """It still names its troops, so that only those who saw it hear that it ended."""
+
+    def is_theirs_to_send(self, audience: Audience, battle: AnyBattle) -> bool:
+        troops = (battle.troops.get(placement.troop) for placement in self.placements)
+        leads_all = all(troop and audience.leads(troop) for troop in troops)
+        return leads_all and super().is_theirs_to_send(audience, battle)
+
+    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+        seen = [p for p in self.placements if screen.audience.knows(battle, p.troop)]
+        return dict(to_plain(Drag(seen, self.is_over))) if seen else None
+
+
+class Ping(Signal, tag="ping"):
+    square: Square
+
+
+class Measure(Signal, tag="measure"):
+    start: Square
+    end: Square
+
+    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+        words = battle.rules.distance_in_words(battle.options, distance(self.start, self.end))
+        return {**to_plain(self), "words": words}
+
+
+class Look(Signal, tag="look"):
+    """Where the GM is looking, for a table screen that mirrors it."""
+
+    gm_only = True
+    frame: Frame
+
+    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+        return super().as_seen_on(screen, battle) if screen.is_table else None
+
+
+class Skip(Signal, tag="skip"):
+    """The table screen should go straight to the result of the rolls that it is showing."""
+
+    gm_only = True
+
+
+_decoder = msgspec.json.Decoder(Hello | Drag | Ping | Measure | Look | Skip)
+
+
+def read_signal(text: str) -> Hello | Signal | None:
+    try:
+        signal: Hello | Signal = _decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None
+    return signal

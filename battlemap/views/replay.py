@@ -1,0 +1,69 @@
+"""The battle so far, moment by moment. It has no socket, and changes nothing."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from battlemap.access import Visit
+from battlemap.api.json_io import json_response
+from battlemap.audience import View
+from battlemap.models import LogEntry
+from battlemap.past import battle_at
+from battlemap.render import log
+from battlemap.render.messages import fill
+from battlemap.render.screen import MAP_REGIONS, Screen, board_regions
+from battlemap.story import all_that_was_seen
+from battlemap.views.guards import any_key
+from rules.sides import COLOURS
+
+SHOWN = {*MAP_REGIONS, "status", "banner"} - {"doors"}
+
+
+@require_safe
+@any_key
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    steps = all_that_was_seen(visit.view)
+    context = {
+        "view": visit.view,
+        "audience": visit.audience,
+        "secret": visit.key.secret,
+        "colours": COLOURS,
+        "regions": _moment(visit, 0)[0],
+        "versions": [0, *(step.version for step in steps)],
+        "rounds": [
+            place
+            for place, step in enumerate(steps, 1)
+            if any(event["type"] == "round_began" for event in step.events)
+        ],
+    }
+    return render(request, "battle/replay.html", context)
+
+
+@require_safe
+@any_key
+def moment(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
+    if version > visit.view.version:
+        raise Http404
+    regions, told = _moment(visit, version)
+    html = "".join(fill(name, contents) for name, contents in regions.items())
+    return json_response({"version": version, "html": html, **told})
+
+
+def _moment(visit: Visit, version: int) -> tuple[dict[str, SafeString], dict[str, Any]]:
+    then = visit.view.as_it_was(version, battle_at(visit.snapshot, version))
+    regions = board_regions(Screen(visit.audience, is_table=True), then)
+    shown = {name: region.render() for name, region in regions.items() if name in SHOWN}
+    entry = LogEntry.objects.filter(battle_id=then.battle_id, version=version).first()
+    events = then.events(entry.events) if entry else []
+    told = {"events": events, "spoken": f"{then.battle.moment}. {log.spoken(events)}"}
+    return shown | {"log": _line(then, entry)}, told
+
+
+def _line(then: View, entry: LogEntry | None) -> SafeString:
+    if entry is None:
+        return log.render_lines(then, [])
+    is_undone = entry.kind == LogEntry.Kind.UNDO
+    return log.render_lines(then, [log.line_of(then, entry.step or entry, is_undone=is_undone)])

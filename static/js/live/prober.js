@@ -1,0 +1,51 @@
+/**
+ * Finds out when the server can be reached again. It asks over HTTP, because browsers delay a
+ * socket by seconds once several have failed, and do not say why one was refused.
+ */
+
+import { page } from "../page.js";
+
+const EVERY_MS = 300;
+const WHEN_GONE_MS = 5000;
+/** Most questions are given up soon, as they hold one of a browser's six lines. One waits. */
+const PATIENCE_MS = [1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 6000];
+
+export class Prober {
+  timer = 0;
+  asked = 0;
+  restsUntil = 0;
+
+  /**
+   * @param {(roundTrip: number) => void} whenReachable
+   * @param {() => void} whenGone The key no longer opens anything.
+   */
+  constructor(whenReachable, whenGone) {
+    this.whenReachable = whenReachable;
+    this.whenGone = whenGone;
+  }
+
+  start() {
+    if (this.timer) return;
+    this.timer = window.setInterval(() => this.ask(), EVERY_MS);
+    this.ask();
+  }
+
+  stop() {
+    clearInterval(this.timer);
+    this.timer = this.restsUntil = 0;
+  }
+
+  async ask() {
+    const began = performance.now();
+    if (began < this.restsUntil) return;
+    const signal = AbortSignal.timeout(PATIENCE_MS[this.asked++ % PATIENCE_MS.length]);
+    const response = await fetch(`${page.battleUrl}knock/`, { signal }).catch(() => null);
+    if (!this.timer || !response) return;
+    if (response.status === 204) this.whenReachable(performance.now() - began);
+    // A tunnel that is down may answer 404 too, but without our policy header.
+    else if (response.status === 404 && response.headers.has("Content-Security-Policy")) {
+      this.restsUntil = began + WHEN_GONE_MS;
+      this.whenGone();
+    }
+  }
+}

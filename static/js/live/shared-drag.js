@@ -1,0 +1,23 @@
+/** Shows the others a drag of this page's as it happens. */
+
+import { byId, paced } from "../dom.js";
+import { watchGhost } from "../map/ghost.js";
+import { signal } from "./connection.js";
+
+const MOST_DRAGGED = 50;
+
+export function shareDrags() {
+  /** @type {import("../map/ghost.js").Placement[]} */
+  let held = [];
+  const send = paced(60, (/** @type {typeof held} */ placements) => {
+    if (placements.length) signal({ type: "drag", placements });
+    else if (held.length) signal({ type: "drag", placements: held, is_over: true });
+    held = placements;
+  });
+  watchGhost((placements) => {
+    // A formation that is only being pointed at in the panel is nobody else's business.
+    const isDrag = held.length || byId("viewport").classList.contains("dragging");
+    if (isDrag) send(placements.filter(({ squares }) => squares.length).slice(0, MOST_DRAGGED));
+  });
+  setInterval(() => held.length && signal({ type: "drag", placements: held }), 1000);
+}

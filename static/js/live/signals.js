@@ -1,0 +1,80 @@
+/** Draws other people's drags, and everybody's pings and measurements. */
+
+import { byId, shape } from "../dom.js";
+import { ghostOf } from "../map/ghost.js";
+import { frameOf, middleOf, UNIT } from "../map/squares.js";
+import { when } from "../page.js";
+import { speak } from "../speech.js";
+
+/**
+ * @typedef {import("../map/squares.js").Square} Square
+ * @typedef {{id: string, name: string, colour: string}} Sender
+ */
+
+/** A held drag is sent again each second, so one that is not has lost its sender. */
+const LINGER_MS = { drag: 2500, ping: 3000, measure: 4000 };
+
+/** @type {Map<string, {drawing: Element, timer: number}>} */
+const shown = new Map();
+
+export function startSignals() {
+  when("drag", drawDrag);
+  when("ping", drawPing);
+  when("measure", drawMeasure);
+}
+
+/** @param {{sender: Sender, placements: import("../map/ghost.js").Placement[], is_over: boolean}} drag */
+function drawDrag({ sender, placements, is_over }) {
+  const { x, y, height } = frameOf(placements[0].squares);
+  const name = caption(sender.name, x * UNIT, (y - height / 2) * UNIT - 24);
+  put("drag", sender, is_over ? [] : [...placements.flatMap(ghostOf), name]);
+}
+
+/** @param {{sender: Sender, square: Square}} ping */
+function drawPing({ sender, square }) {
+  const rings = shape("g", { transform: `translate(${middleOf([square]).join(" ")})` });
+  rings.append(...rimmed("circle", { r: 60 }), caption(sender.name, 0, -96));
+  put("ping", sender, [rings]);
+  speak(`${sender.name} points at column ${square[0] + 1}, row ${square[1] + 1}.`);
+}
+
+/** @param {{sender: Sender, start: Square, end: Square, words: string}} measure */
+function drawMeasure({ sender, start, end, words }) {
+  const [[x1, y1], [x2, y2]] = [middleOf([start]), middleOf([end])];
+  const label = caption(`${words} · ${sender.name}`, (x1 + x2) / 2, (y1 + y2) / 2 - 44);
+  const ends = [
+    rimmed("circle", { cx: x1, cy: y1, r: 8 }),
+    rimmed("circle", { cx: x2, cy: y2, r: 8 }),
+  ];
+  put("measure", sender, [...rimmed("line", { x1, y1, x2, y2 }), ...ends.flat(), label]);
+}
+
+/**
+ * Each person has one of each kind at a time.
+ * @param {keyof typeof LINGER_MS} kind
+ * @param {Sender} sender
+ * @param {Element[]} parts
+ */
+function put(kind, sender, parts) {
+  const key = `${kind} ${sender.id}`;
+  const clear = () => {
+    clearTimeout(shown.get(key)?.timer);
+    shown.get(key)?.drawing.remove();
+    shown.delete(key);
+  };
+  clear();
+  if (!parts.length) return;
+  const drawing = shape("g", { class: `signal ${kind} ${sender.colour}` });
+  drawing.append(...parts);
+  byId(kind === "drag" ? "drags" : "effects").append(drawing);
+  shown.set(key, { drawing, timer: window.setTimeout(clear, LINGER_MS[kind]) });
+}
+
+/** @type {(tag: string, attributes: Record<string, number>) => Element[]} */
+const rimmed = (tag, attributes) => [
+  shape(tag, { ...attributes, class: "rim" }),
+  shape(tag, attributes),
+];
+
+/** @type {(words: string, x: number, y: number) => Element} */
+const caption = (words, x, y) => Object.assign(shape("text", { x, y }), { textContent: words });

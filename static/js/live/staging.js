@@ -1,0 +1,30 @@
+/** What the GM has set for the other screens. The server keeps it, and tells every page. */
+
+import { all } from "../dom.js";
+import { when } from "../page.js";
+
+/**
+ * @typedef {object} Staging
+ * @property {"whole" | "action" | "mirror" | "locked" | "life_size"} camera
+ * @property {import("../map/squares.js").Frame | null} frame
+ * @property {number} diagonal
+ * @property {number} trim
+ * @property {number} rotation
+ * @property {boolean} panel
+ * @property {boolean} curtain
+ * @property {boolean} paused
+ */
+
+/** @type {Staging & Record<string, any>} */
+export const staging = JSON.parse(document.body.dataset.staging ?? "{}");
+
+export function startStaging() {
+  const show = () => {
+    for (const notice of all("[data-while]")) notice.hidden = !staging[notice.dataset.while ?? ""];
+  };
+  when("staging", (message) => {
+    Object.assign(staging, message.staging);
+    show();
+  });
+  show();
+}

@@ -1,0 +1,12 @@
+/** Tells a screen reader what has happened. */
+
+import { byId } from "./dom.js";
+
+const LINES_KEPT = 5;
+
+/** @param {string} words */
+export function speak(words) {
+  const announcer = byId("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: words }));
+  if (announcer.children.length > LINES_KEPT) announcer.firstElementChild?.remove();
+}

@@ -1,0 +1,26 @@
+/** Point: a tap pings a square and a drag measures, for everyone to see. */
+
+import { paced } from "../dom.js";
+import { signal } from "../live/connection.js";
+
+const send = paced(60, signal);
+
+/** @type {import("./toolbox.js").Tool} */
+export const pointTool = {
+  tap: ({ square }) => signal({ type: "ping", square }),
+  drag({ square: start }) {
+    let end = start;
+    const measure = () => send({ type: "measure", start, end });
+    // It fades unless it is sent again.
+    const holding = setInterval(measure, 1000);
+    const release = () => clearInterval(holding);
+    return {
+      move({ square }) {
+        end = square;
+        measure();
+      },
+      drop: release,
+      cancel: release,
+    };
+  },
+};
