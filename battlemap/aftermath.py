@@ -9,7 +9,15 @@ from battlemap.render.report import write_report
 from battlemap.store import Snapshot
 from battlemap.story import Step, what_stands
 
-NOTHING_TO_SEE = {"turn_ended", "ready", "declared", "configured", "round_ended"}
+NOTHING_TO_SEE = {
+    "turn_ended",
+    "ready",
+    "declared",
+    "configured",
+    "delegated",
+    "instructed",
+    "round_ended",
+}
 MOVE_MS, ROLL_MS, END_MS = 700, 1700, 4000
 
 

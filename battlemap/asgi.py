@@ -13,6 +13,7 @@ django_application = get_asgi_application()
 
 from battlemap.body_limit import with_body_limit  # noqa: E402
 from battlemap.live.consumer import LiveConsumer  # noqa: E402
+from battlemap.live.forecaster import ForecastConsumer  # noqa: E402
 
 # Any other path reaches the consumer without a key, and is turned away like a wrong one.
 socket_path = r"^(?:b/(?P<secret>[^/]+)/live/|.*)$"
@@ -27,6 +28,11 @@ application = ProtocolTypeRouter(
             max_age=0,
             allow_all_origins=False,
         ),
-        "websocket": URLRouter([re_path(socket_path, LiveConsumer.as_asgi())]),
+        "websocket": URLRouter(
+            [
+                re_path(r"^b/(?P<secret>[^/]+)/forecast/$", ForecastConsumer.as_asgi()),
+                re_path(socket_path, LiveConsumer.as_asgi()),
+            ]
+        ),
     }
 )

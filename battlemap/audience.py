@@ -79,9 +79,12 @@ class Audience(NamedTuple):
 
     def _name_step(self, find: Callable[[Actor], LogEntry]) -> str:
         try:
-            events = self.events(find(self.actor).events) if self.actor else []
+            step = find(self.actor) if self.actor else None
         except Refusal:
             return ""
+        if step and step.joins:
+            return "The commander's orders"
+        events = self.events(step.events) if step else []
         return str(events[0]["text"]) if events else ""
 
 
@@ -98,6 +101,10 @@ class View:
     """What this audience could undo, in words; empty if nothing."""
     redo: str
     _concealed: Set[str]
+
+    @property
+    def shows_odds(self) -> bool:
+        return self.audience.is_gm or bool(self.battle.options.players_see_odds)
 
     def conceals(self, troop_id: str) -> bool:
         return troop_id in self._concealed

@@ -21,10 +21,12 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.urls import reverse
 
+from battlemap.forecast_command import forecast
+
 DEFAULT_PORT = 8420
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option(
     "--data-dir",
@@ -36,6 +38,8 @@ DEFAULT_PORT = 8420
 @click.version_option(package_name="battlemap")
 def main(port: int, data_dir: Path | None, lan: bool, no_browser: bool) -> None:
     """Serve Battlemap, and open the host's page."""
+    if click.get_current_context().invoked_subcommand:
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "battlemap.settings"
     os.environ["BATTLEMAP_LAN"] = str(lan)
     if data_dir:
@@ -59,6 +63,9 @@ def main(port: int, data_dir: Path | None, lan: bool, no_browser: bool) -> None:
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
     connection.close()
+
+
+main.add_command(forecast)
 
 
 def _set_up() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from battlemap.models import LogEntry
 from rules import Actor, Forbidden, Illegal
-from rules.changes import reversed_changes
+from rules.changes import Change, merged, reversed_changes
 
 PLAYERS_MAY_UNDO = {"moved", "placed", "figure_moved"}
 
@@ -44,17 +44,19 @@ class History:
         """Makes a new, unsaved entry into the undoing of the last step."""
         entry.kind = LogEntry.Kind.UNDO
         entry.step = step = self.step_to_undo(actor)
-        entry.changes = reversed_changes(step.changes)
-        entry.events = [_event_about(step, "undone")]
-        earlier = _at(step, step.version - 1)
+        run = _run_ending_in(step)
+        entry.changes = reversed_changes(_changes_of(run))
+        entry.events = [_event_about(run, "undone")]
+        earlier = _at(step, run[0].version - 1)
         entry.undo_top, entry.redo_top = earlier.undo_top if earlier else None, entry.version
 
     def redo(self, entry: LogEntry, actor: Actor) -> None:
         """Makes a new, unsaved entry into the redoing of the last step undone."""
         entry.kind = LogEntry.Kind.REDO
         entry.step = step = self.step_to_redo(actor)
-        entry.changes = step.changes
-        entry.events = [_event_about(step, "redone")]
+        run = _run_ending_in(step)
+        entry.changes = _changes_of(run)
+        entry.events = [_event_about(run, "redone")]
         earlier = _at(step, self.last_undo.version - 1) if self.last_undo else None
         entry.undo_top, entry.redo_top = step.version, earlier.redo_top if earlier else None
 
@@ -68,8 +70,22 @@ def _at(entry: LogEntry, version: int | None) -> LogEntry | None:
     return LogEntry.objects.select_related("step").get(battle_id=entry.battle_id, version=version)
 
 
+def _run_ending_in(step: LogEntry) -> list[LogEntry]:
+    """Only the step itself, unless the commander gave it."""
+    if not step.joins:
+        return [step]
+    run = LogEntry.objects.filter(
+        battle_id=step.battle_id, version__range=(step.joins, step.version)
+    )
+    return list(run.order_by("version"))
+
+
+def _changes_of(run: list[LogEntry]) -> list[Change]:
+    return merged(change for step in run for change in step.changes)
+
+
 def _is_theirs_to_undo(step: LogEntry, actor: Actor) -> bool:
-    only_moves = all(event["type"] in PLAYERS_MAY_UNDO for event in step.events)
+    only_moves = not step.joins and all(event["type"] in PLAYERS_MAY_UNDO for event in step.events)
     return actor.is_gm or (actor.side == step.side and only_moves and _leads_all(step, actor))
 
 
@@ -78,8 +94,8 @@ def _leads_all(step: LogEntry, actor: Actor) -> bool:
     return actor.troops is None or moved <= actor.troops
 
 
-def _event_about(step: LogEntry, kind: str) -> dict[str, Any]:
-    """Known to whoever knew of any part of the step."""
-    knowers = [event["known_to"] for event in step.events]
+def _event_about(run: list[LogEntry], kind: str) -> dict[str, Any]:
+    """Known to whoever knew of any part of it."""
+    knowers = [event["known_to"] for step in run for event in step.events]
     known_to = None if None in knowers else sorted({side for sides in knowers for side in sides})
-    return {"type": kind, "step": step.version, "known_to": known_to}
+    return {"type": kind, "first": run[0].version, "step": run[-1].version, "known_to": known_to}

@@ -110,6 +110,9 @@ class LogEntry(models.Model):
     step = models.ForeignKey(
         "self", models.CASCADE, null=True, related_name="+", help_text="What it undid or redid."
     )
+    joins = models.PositiveIntegerField(
+        null=True, help_text="The first of the commander's run of steps, which undo takes as one."
+    )
     undo_top = models.PositiveIntegerField(null=True, help_text="The step that undo takes next.")
     redo_top = models.PositiveIntegerField(null=True, help_text="The undo that redo takes next.")
     made_at = models.DateTimeField(default=timezone.now)

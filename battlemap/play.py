@@ -56,8 +56,9 @@ def play(battle_id: UUID, audience: Audience, raw: Any) -> Outcome:
             check_expected(snapshot, envelope)
             entry, after = _draft(snapshot, actor, command)
             entry.command_id = command_id
-            if store.commit(snapshot, entry, after):
-                notices.announce(battle_id)
+            if _commit(snapshot, entry, after):
+                if _calls_the_commander(snapshot.battle, entry, after):
+                    _play_delegated_sides(battle_id, joins=entry.joins)
                 break
     return Outcome(entry.version, audience.events(entry.events))
 
@@ -94,6 +95,39 @@ def check_expected(snapshot: Snapshot, envelope: Envelope) -> None:
         raise rules.Illegal("stale", message, brief=brief, version=snapshot.version)
 
 
+def _commit(before: Snapshot, entry: LogEntry, after: AnyBattle) -> bool:
+    if is_saved := store.commit(before, entry, after):
+        notices.announce(before.battle_id)
+    return is_saved
+
+
+def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -> bool:
+    """Never after going back, or there would be no way to take over from it."""
+    if entry.kind != LogEntry.Kind.STEP or entry.events[0]["type"] == "rewound":
+        return False
+    is_asked = any(event["type"] == "delegated" for event in entry.events)
+    return is_asked or (bool(after.turn.delegated) and after.turn.active != before.turn.active)
+
+
+def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:
+    """Each order is a step of its side's, and those that follow one another are undone as one."""
+    commanders: dict[str, rules.Commander] = {}
+    while True:
+        snapshot = store.current(battle_id)
+        battle = snapshot.battle
+        if (last := snapshot.history.last_step) is None or last.version != snapshot.version:
+            return  # Another process has just undone it.
+        for side in battle.turn.delegated:
+            if order := commanders.setdefault(side, rules.Commander(side)).next_order(battle):
+                break
+        else:
+            return
+        entry, after = _draft(snapshot, rules.Actor(side), to_plain(order))
+        entry.joins = joins = joins if joins and last.joins == joins else entry.version
+        if not _commit(snapshot, entry, after):
+            commanders.clear()
+
+
 def _draft(
     snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any]
 ) -> tuple[LogEntry, AnyBattle]:
@@ -112,6 +146,7 @@ def _draft(
         entry.changes = changes_between(battle, after)
         entry.events = [_plain_event(event) for event in events]
         entry.undo_top = version
+        entry.joins = version if command["type"] == "delegate" else None
         return entry, after
     return entry, with_changes(battle, entry.changes)
 

@@ -6,6 +6,7 @@ from typing import Any
 from battlemap.audience import View
 from rules import Forbidden, parse_command
 from rules.common.batch import Batch
+from rules.common.moves import Moved, Placed
 from rules.rehearsal import Rehearsal, rehearse
 
 
@@ -19,3 +20,22 @@ def preview(view: View, command: Any) -> Rehearsal:
         with suppress(Forbidden):
             return rehearse(view.battle, parsed, actor)
     return rehearse(view.battle, parsed)
+
+
+def odds_in(view: View, command: Any, rehearsal: Rehearsal) -> dict[str, object]:
+    """Those of a legal command itself, or of the fights that its moves would offer."""
+    if not view.shows_odds:
+        return {}
+    battle, after = view.battle, rehearsal.after
+    if odds := battle.rules.odds_of(battle, parse_command(battle, command)):
+        return {"odds": odds}
+    moved = dict.fromkeys(e.troop for e in rehearsal.events if isinstance(e, Moved | Placed))
+    fronts = (
+        (after.troops[id_], e) for id_ in moved for e in after.enemies_touching(after.troops[id_])
+    )
+    fights = [
+        {"troop": troop.id, "target": enemy.id, "odds": found.as_json()}
+        for troop, enemy in (() if rehearsal.rolls else fronts)
+        if (found := after.rules.odds_against(after, troop, enemy))
+    ]
+    return {"fights": fights} if fights else {}

@@ -30,7 +30,7 @@ def what_stands(view: View) -> list[Step]:
     threads: dict[int, _Thread | None] = {0: None}
     for version, kind, events in _entries(view):
         if kind == LogEntry.Kind.UNDO:
-            threads[version] = threads.get(events[0].get("step", 0) - 1)
+            threads[version] = threads.get(events[0].get("first", events[0].get("step", 0)) - 1)
         elif kind == LogEntry.Kind.REDO:
             threads[version] = threads.get(events[0].get("step", 0))
         elif events[0]["type"] == "rewound":

@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 
 from battlemap.api import views as api
 from battlemap.views import (
+    advice,
     armies,
     battle,
     downloads,
@@ -36,6 +37,9 @@ battle_patterns = [
     path("new/<str:piece>/", panel.new_piece, name="new-piece"),
     path("settings/", panel.battle_settings, name="settings"),
     path("plan/", plans.plan, name="plan"),
+    path("odds/", advice.odds, name="odds"),
+    path("suggest/", advice.suggestion, name="suggest"),
+    path("forecast/", advice.forecast, name="forecast"),
     path("dice/", plans.dice, name="dice"),
     path("sheet/", sheet.sheet, name="sheet"),
     path("map/", maps.map_panel, name="map-panel"),

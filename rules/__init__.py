@@ -5,12 +5,16 @@ from rules.battle_file import read_battle, write_battle
 from rules.dice import Dice, RandomDice
 from rules.engine import apply, parse_command
 from rules.errors import Forbidden, Illegal, Malformed, Refusal
+from rules.forecasting import forecast
+from rules.rehearsal import odds_of
 from rules.sides import GM, Actor
+from rules.tactics.commander import Commander, suggest
 
 __all__ = [
     "GM",
     "Actor",
     "Battle",
+    "Commander",
     "Dice",
     "Forbidden",
     "Illegal",
@@ -18,7 +22,10 @@ __all__ = [
     "RandomDice",
     "Refusal",
     "apply",
+    "forecast",
+    "odds_of",
     "parse_command",
     "read_battle",
+    "suggest",
     "write_battle",
 ]

@@ -34,6 +34,8 @@ class Turn(Struct, frozen=True):
     done: tuple[str, ...] = ()
     ready: tuple[str, ...] = ()
     """The troops whose own players are done, while the rest of their side is not."""
+    delegated: tuple[str, ...] = ()
+    """The sides that the commander plays for the rest of the round."""
 
 
 @dataclass(frozen=True)

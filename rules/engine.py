@@ -19,6 +19,7 @@ from rules.parsing import check_writable, parse
 from rules.scene import AnyScene, Scene
 from rules.secrecy import as_known_to
 from rules.sides import GM, Actor
+from rules.tactics.orders import Delegate, StandingOrder
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (
     rounds.Start,
@@ -45,6 +46,8 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     backdrop.SetPicture,
     backdrop.AlignPicture,
     backdrop.StyleMap,
+    StandingOrder,
+    Delegate,
 )
 
 

@@ -28,6 +28,9 @@ class GridOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     players_place: Annotated[
         bool, explained("Players deploy", "During set-up, players place their own troops.")
     ] = False
+    players_see_odds: Annotated[
+        bool, explained("Odds for players", "Switched off, only the GM is shown the chances.")
+    ] = True
 
 
 class Option(NamedTuple):

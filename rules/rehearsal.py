@@ -1,6 +1,6 @@
 """Tries a command out, to say what it would cost and who would roll."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.battle import AnyBattle
 from rules.command import Command
@@ -30,3 +30,9 @@ def rehearse(battle: AnyBattle, command: Command, actor: Actor = GM) -> Rehearsa
     costs = [getattr(e, "cost", 0) for e in events if isinstance(e, Moved | Placed | Ambushed)]
     ambush = any(isinstance(event, Ambushed) for event in events)
     return Rehearsal(after, max(costs, default=None), ambush, dice.asked, events)
+
+
+def odds_of(battle: AnyBattle, command: Command) -> dict[str, Any] | None:
+    """The exact chances of a command that rolls, as JSON values. Raises what `apply` would."""
+    rehearse(battle, command)
+    return battle.rules.odds_of(battle, command)

@@ -8,8 +8,10 @@ from rules.advice import Agenda, Glance, Matchup
 from rules.army.layout import Layout
 from rules.battle import Battle, Opts, Turn, U
 from rules.command import Command
+from rules.odds import Odds
 from rules.scene import Scene
 from rules.sides import Actor
+from rules.tactics.doctrine import Doctrine
 
 
 class RuleSet(ABC, Generic[U, Opts]):
@@ -28,6 +30,7 @@ class RuleSet(ABC, Generic[U, Opts]):
     sheet: ClassVar[tuple[str, ...]]
     """The fields of its troops that a battle file gives and the GM can edit."""
     layout: ClassVar[Layout]
+    doctrine: Doctrine[U, Opts]
     troop_type: type[U]
     options_type: type[Opts]
 
@@ -119,6 +122,18 @@ class RuleSet(ABC, Generic[U, Opts]):
     @abstractmethod
     def targets(self, battle: Battle[U, Opts], troop: U) -> list[Matchup]:
         """The enemies that a troop can attack now by pointing at them."""
+
+    @abstractmethod
+    def odds_against(self, battle: Battle[U, Opts], troop: U, enemy: U) -> Odds | None:
+        """If a troop were to go at an enemy, as both now stand."""
+
+    @abstractmethod
+    def odds_of(self, battle: Battle[U, Opts], command: Command) -> dict[str, object] | None:
+        """For a legal command that rolls, as JSON values."""
+
+    def trials(self, battle: Battle[U, Opts], troop: U) -> dict[str, Odds]:
+        """The odds of the rolls that a troop faces by itself, by their names."""
+        return {}
 
     @abstractmethod
     def agenda(self, battle: Battle[U, Opts], actor: Actor | None) -> Agenda:

@@ -14,10 +14,16 @@ def is_known_to(battle: AnyBattle, troop: Unit, side: str | None) -> bool:
 
 
 def as_known_to(battle: Battle[U, Opts], side: str | None) -> Battle[U, Opts]:
-    """The battle without the GM's notes, or the troops that are hidden from that side."""
+    """The battle without the GM's notes, other teams' orders, or troops hidden from that side."""
     hidden = (troop for troop in battle.troops.values() if troop.hidden)
     known = battle.without(*(troop.id for troop in hidden if not is_known_to(battle, troop, side)))
     if known is not battle:
         known = replace(known, turn=battle.rules.known_turn(known))
-    noted = [msgspec.structs.replace(t, note="") for t in known.troops.values() if t.note]
-    return known.with_troops(*noted) if noted else known
+    private = (troop for troop in known.troops.values() if troop.note or troop.order or troop.post)
+    public = [_as_seen_by(battle, troop, side) for troop in private]
+    return known.with_troops(*public) if public else known
+
+
+def _as_seen_by(battle: AnyBattle, troop: U, side: str | None) -> U:
+    orders = {} if side in battle.teams[troop.side] else {"order": None, "post": None}
+    return msgspec.structs.replace(troop, note="", **orders)

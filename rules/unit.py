@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules.grid.squares import DIAGONAL, STRAIGHT, Box, Formation, Square, neighbours
+from rules.grid.squares import DIAGONAL, STRAIGHT, Box, Formation, Square, heart, neighbours
 from rules.parsing import Name
 
 MAX_NOTE = 2000
@@ -25,6 +25,10 @@ Emblem = Literal[
     "anchor",
 ]
 EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
+
+
+Order = Literal["advance", "hold", "skirmish", "guard"]
+ORDERS: tuple[Order, ...] = get_args(Order)
 
 
 class March(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +54,10 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     emblem: Emblem = ""
     note: Annotated[str, Meta(max_length=MAX_NOTE, pattern=r"\A[^\x00]*\Z")] = ""
     """For the GM alone."""
+    order: Order | None = None
+    """What the commander is to do with it; it advances if told nothing. Enemies never know."""
+    post: Square | None = None
+    """The place that it guards."""
     serial: int = 0
     """Its place in the order of battle."""
     march: March = March()
@@ -61,6 +69,10 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def box(self) -> Box:
         return Box.around(self.squares)
+
+    @cached_property
+    def heart(self) -> Square:
+        return heart(self.squares)
 
     @cached_property
     def surroundings(self) -> Formation:

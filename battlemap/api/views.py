@@ -15,7 +15,7 @@ from battlemap.files.tables import read_sheets
 from battlemap.map_upload import upload_map
 from battlemap.past import Rewind
 from battlemap.play import check_expected, open_envelope, play
-from battlemap.preview import preview
+from battlemap.preview import odds_in, preview
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
 from rules.parsing import parse
@@ -94,7 +94,7 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
         answer["ambush"] = True
     if rehearsal.rolls:
         answer["rolls"] = [{"troop": troop, "dice": dice} for troop, dice in rehearsal.rolls]
-    return json_response(answer)
+    return json_response(answer | odds_in(visit.view, command, rehearsal))
 
 
 @api("POST")

@@ -11,11 +11,14 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from battlemap import models, rows, store
+from battlemap.api.json_io import parse_json
 from battlemap.files import records
 from battlemap.files.images import digest_of
-from battlemap.files.limits import LARGE_FILE, check_size
+from battlemap.files.limits import LARGE_FILE, SMALL_FILE, check_size
+from battlemap.files.maps import looks_like_json
 from battlemap.files.soundness import check_sound
-from rules import Malformed
+from rules import Malformed, read_battle
+from rules.battle import AnyBattle
 from rules.parsing import parse
 
 R = TypeVar("R", bound=msgspec.Struct)
@@ -39,12 +42,7 @@ def import_battle(file: IO[bytes]) -> UUID:
     """The battle is checked whole before any of it is saved, and gets new keys."""
     found, images = _unpack(file)
     battle = models.Battle(**asdict(found.battle))
-    sides = {side.slug: models.Side(battle=battle, **asdict(side)) for side in found.sides}
-    troops = [
-        models.Troop(battle=battle, **asdict(troop) | {"side": sides.get(troop.side)})
-        for troop in found.troops
-    ]
-    state = check_sound(found, lambda: rows.read_rows(battle, sides.values(), troops))
+    state = _state_in(found)
     log = [models.LogEntry(battle=battle, **asdict(e) | {"step": None}) for e in found.log]
     with transaction.atomic():
         battle.save()
@@ -54,6 +52,25 @@ def import_battle(file: IO[bytes]) -> UUID:
             entry.step = log[record.step - 1] if record.step else None
         models.LogEntry.objects.bulk_update([entry for entry in log if entry.step], ["step"], 500)
     return battle.pk
+
+
+def read_any_battle(file: IO[bytes]) -> AnyBattle:
+    """An exported battle as it stands, or a battle file. Nothing is saved."""
+    if not looks_like_json(file):
+        return _state_in(_unpack(file)[0])
+    data = file.read(SMALL_FILE + 1)
+    check_size(len(data), SMALL_FILE, "A battle file")
+    return read_battle(parse_json(data))
+
+
+def _state_in(found: records.Records) -> AnyBattle:
+    battle = models.Battle(**asdict(found.battle))
+    sides = {side.slug: models.Side(battle=battle, **asdict(side)) for side in found.sides}
+    troops = [
+        models.Troop(battle=battle, **asdict(troop) | {"side": sides.get(troop.side)})
+        for troop in found.troops
+    ]
+    return check_sound(found, lambda: rows.read_rows(battle, sides.values(), troops))
 
 
 def _records_of(battle_id: UUID) -> records.Records:

@@ -59,6 +59,7 @@ class LogEntryRecord(Struct):
     undo_top: Count | None
     redo_top: Count | None
     made_at: Moment
+    joins: Count | None = None
 
 
 class MapImageRecord(Struct):

@@ -63,7 +63,8 @@ def _check_entry(entry: LogEntryRecord, log: list[LogEntryRecord]) -> None:
     is_step = entry.kind == "step"
     if is_step and not all({"text", "roll"} <= event.keys() for event in entry.events):
         raise ValueError(f"entry {entry.version} has an event with no text")
-    links = ((entry.step, "step"), (entry.undo_top, "step"), (entry.redo_top, "undo"))
+    links = [(to, "step") for to in (entry.step, entry.undo_top, entry.joins)]
+    links.append((entry.redo_top, "undo"))
     is_astray = any(to and (to > entry.version or log[to - 1].kind != kind) for to, kind in links)
     if is_astray or is_step == bool(entry.step):
         raise ValueError(f"entry {entry.version} points at the wrong entry")

@@ -23,7 +23,7 @@ _turns = Semaphore(2)
 
 def in_child(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     context = multiprocessing.get_context("spawn")
-    with _turns, ProcessPoolExecutor(1, context, initializer=_stand_back) as pool:
+    with _turns, ProcessPoolExecutor(1, context, initializer=stand_back) as pool:
         try:
             return pool.submit(work, *args, **kwargs).result()
         except (BrokenExecutor, MemoryError):
@@ -31,7 +31,7 @@ def in_child(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             raise Malformed("bad_file", message) from None
 
 
-def _stand_back() -> None:
+def stand_back() -> None:
     if sys.platform == "linux":
         import os
         import resource

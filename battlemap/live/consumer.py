@@ -3,20 +3,18 @@
 import asyncio
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from battlemap import access, addresses
 from battlemap.json_text import json_text
+from battlemap.live.door import admit, number_in, query_of
 from battlemap.live.room import Room
 from battlemap.live.signals import read_signal
 from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
 from battlemap.render.screen import Screen
 from battlemap.throttle import Throttle, TooFast
-from rules import Refusal
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -39,18 +37,17 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        if (visit := await in_thread(self._admit)) is None:
+        if (visit := await in_thread(admit, self.scope)) is None:
             await self.close()
             return
         await self.accept()
-        query = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        query = query_of(self.scope)
         is_table = "table" in query and visit.audience.actor is None
-        drawn = query.get("drawn", [""])[0]
         self.viewer = Viewer(visit.key.secret, Screen(visit.audience, is_table), visit.key.pk)
         self.throttle = Throttle(per_second=40, burst=80)
         self.writer = asyncio.create_task(self._write())
         self.room = Room.of(visit.key.battle_id)
-        await self.room.join(self.viewer, int(drawn[:12]) if drawn.isdecimal() else None)
+        await self.room.join(self.viewer, number_in(query, "drawn"))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page asks for each heartbeat, so a client that never asks gets only changes."""
@@ -62,16 +59,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 self.viewer.send(json_text({"type": "beat", "version": self.room.version}))
             elif signal := read_signal(text_data):
                 self.room.take(self.viewer, signal)
-
-    def _admit(self) -> access.Visit | None:
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        origin, host = headers.get(b"origin"), headers.get(b"host", "")
-        if origin is not None and not addresses.is_own_origin(origin, host):
-            return None
-        try:
-            return access.visit(self.scope["url_route"]["kwargs"].get("secret", ""))
-        except Refusal:
-            return None
 
     async def _write(self) -> None:
         # A socket that has just gone makes `send` fail; its disconnection is handled next.

@@ -1,17 +1,24 @@
 """What the panel and the map show about the selected troop."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from battlemap.audience import View
+from battlemap.render.odds import odds_against
 from battlemap.render.outline import outline
 from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
+from rules.common.batch import Batch
 from rules.common.drill import facing_of
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.roster import EditTroop, write_troop
 from rules.errors import objection
 from rules.grid.shapes import PRESETS
-from rules.unit import EMBLEMS, Unit
+from rules.tactics.orders import StandingOrder
+from rules.unit import EMBLEMS, ORDERS, Order, Unit
+
+MOST_ODDS = 8
+"""Enemies whose odds are on the card. The others' show when they are pointed at."""
 
 
 def card_context(view: View, troop: Unit) -> dict[str, Any]:
@@ -30,6 +37,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "emblems": EMBLEMS,
         "toggle_hidden": EditTroop(troop=troop.id, changes={"hidden": not troop.hidden}),
         "presets": list(PRESETS),
+        "orders": standing_orders([troop]),
     }
     if battle.in_setup or troop.destroyed:
         return context
@@ -38,6 +46,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     may_act = is_commanded and (audience.is_gm or not objection(rules.check_turn, battle, troop))
     fronts = [rules.facing(battle, troop, enemy) for enemy in battle.enemies_touching(troop)]
     targets = rules.targets(battle, troop) if may_act else []
+    foes = [battle.troops[matchup.target] for matchup in fronts + targets]
     march, stride = troop.march, None if hindrance else rules.stride(battle, troop)
     return context | {
         "hindrance": hindrance,
@@ -50,12 +59,26 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         and not march.halted
         and (audience.is_gm or not march.committed),
         "matchups": [(matchup, battle.troops[matchup.target]) for matchup in fronts + targets],
+        "odds": {enemy.id: odds_against(view, troop, enemy) for enemy in foes[:MOST_ODDS]},
+        "trials": rules.trials(battle, troop) if view.shows_odds else {},
         "targets": [
             (matchup, enemy, body_path(enemy.formation), clear_corner(enemy, [troop]))
             for matchup in targets
             for enemy in [battle.troops[matchup.target]]
         ],
     }
+
+
+def standing_orders(troops: Sequence[Unit]) -> list[tuple[Order, Batch, bool]]:
+    """Each order, the command that gives it to all of them, and whether they all have it."""
+    return [
+        (
+            order,
+            Batch(commands=tuple(StandingOrder(troop=troop.id, order=order) for troop in troops)),
+            all((troop.order or "advance") == order for troop in troops),
+        )
+        for order in (ORDERS if troops else ())
+    ]
 
 
 def _hindrance(view: View, troop: Unit) -> str:

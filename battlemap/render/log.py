@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -42,9 +43,24 @@ def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
     older = log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
     steps = list(older.order_by("-version")[: PAGE + 1])
     page = steps[:PAGE]
-    fates = dict(log.filter(step__in=page).order_by("version").values_list("step", "kind"))
-    lines = [line_of(view, s, is_undone=fates.get(s.pk) == LogEntry.Kind.UNDO) for s in page]
+    undone = _undone_among(log, page)
+    lines = [line_of(view, step, is_undone=step.version in undone) for step in page]
     return [line for line in lines if line.events], page[-1].version if steps[PAGE:] else None
+
+
+def _undone_among(log: QuerySet[LogEntry], page: list[LogEntry]) -> set[int]:
+    """An undo names the last step of a run, which may be on another page."""
+    runs = {step.joins for step in page if step.joins}
+    about = log.filter(
+        Q(step__in=page) | Q(step__joins__in=runs), version__gt=page[-1].version if page else 0
+    )
+    undone: set[int] = set()
+    for kind, first, last in about.order_by("version").values_list(
+        "kind", "step__joins", "step__version"
+    ):
+        steps = range(first or last, last + 1)
+        (undone.update if kind == LogEntry.Kind.UNDO else undone.difference_update)(steps)
+    return undone
 
 
 def render_lines(view: View, lines: list[Line], more: int | None = None) -> SafeString:

@@ -34,7 +34,9 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
         and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
     ]
     events, named = new.events(entry.events), [id_ for id_ in changed if not new.conceals(id_)]
-    told = {"events": events, "troops": named, "spoken": log.spoken(events)}
+    told: dict[str, Any] = {"events": events, "troops": named, "spoken": log.spoken(events)}
+    if entry.joins:
+        told["by_commander"] = True
     if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
         return _encode("change", new, **told, html=_everything(screen, new))
 

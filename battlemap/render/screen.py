@@ -106,9 +106,25 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
         regions |= {
             "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
             "offers": Region("battle/offers.html", {"offers": agenda.offers, "is_calm": is_calm}),
+            "commander": Region("battle/commander.html", _commander(view, agenda)),
             "prompts": Region(f"{battle.rules.id}/prompts.html", {"troops": prompts}),
         }
     return regions
+
+
+def _commander(view: View, agenda: Agenda) -> dict[str, Any]:
+    battle, audience = view.battle, view.audience
+    in_play = [] if battle.in_setup or view.winners or audience.troops is not None else battle.sides
+    doctrine = battle.rules.doctrine
+    theirs = [
+        s for s in in_play if audience.commands(s.id) and doctrine.has_more_to_do(battle, s.id)
+    ]
+    handed = [s for s in theirs if s.id in battle.turn.delegated and s.id not in agenda.waiting_for]
+    return {
+        "sides": [side for side in theirs if side not in handed],
+        "delegated": handed,
+        "may_forecast": audience.is_gm and bool(battle.troops) and not view.winners,
+    }
 
 
 def is_awaited(view: View, agenda: Agenda) -> bool:

@@ -9,11 +9,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from battlemap.json_text import json_text
 from battlemap.render.ground import ground_shapes
+from battlemap.render.odds import chart_of, percent
 from battlemap.render.outline import UNIT, middle_of
 from rules.grid.squares import Square
 
 register = template.Library()
 register.filter(ground_shapes)
+register.filter(chart_of)
+register.filter(percent)
 
 
 @register.filter
@@ -60,6 +63,11 @@ def paired(firsts: list[Any], seconds: list[Any]) -> list[tuple[Any, Any]]:
 @register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+@register.filter
+def unsigned(number: int) -> int:
+    return abs(number)
 
 
 @register.filter

@@ -24,6 +24,9 @@ class Clash(NamedTuple):
     names: tuple[str, str]
     colours: tuple[str | None, str | None]
     is_theirs_to_call: bool
+    ours: str
+    theirs: str
+    """The two troops' ids."""
 
 
 class Piece(NamedTuple):
@@ -165,4 +168,6 @@ def clash_of(battle: AnyBattle, troop: Unit, enemy: Unit, is_theirs_to_call: boo
         names=(troop.name, enemy.name),
         colours=(sides[troop.side].colour, sides[enemy.side].colour),
         is_theirs_to_call=is_theirs_to_call,
+        ours=troop.id,
+        theirs=enemy.id,
     )

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from battlemap import access, battles, store
-from battlemap.api.json_io import declared_size, parse_json
+from battlemap.api.json_io import declared_size
 from battlemap.audience import Audience
-from battlemap.files.archive import import_battle
-from battlemap.files.limits import FORM_OVERHEAD, LARGE_FILE, SMALL_FILE, check_size
+from battlemap.files.archive import import_battle, read_any_battle
+from battlemap.files.limits import FORM_OVERHEAD, LARGE_FILE, check_size
 from battlemap.files.maps import looks_like_json
 from battlemap.models import Battle, Key, Role
 from battlemap.play import play
@@ -71,8 +71,7 @@ def open_file(request: HttpRequest) -> HttpResponse:
         raise Malformed("invalid", "Choose a file to open.")
     if not looks_like_json(upload):
         return _open(request, import_battle(upload))
-    check_size(upload.size or 0, SMALL_FILE, "A battle file")
-    return _open(request, store.create(read_battle(parse_json(upload.read()))))
+    return _open(request, store.create(read_any_battle(upload)))
 
 
 @require_POST

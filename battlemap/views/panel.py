@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from battlemap.access import Visit
 from battlemap.render import log
-from battlemap.render.card import card_context
+from battlemap.render.card import card_context, standing_orders
 from battlemap.views.guards import any_key, gm_key
 from rules import Malformed
 from rules.options import describe
@@ -26,6 +26,7 @@ def card(request: HttpRequest, visit: Visit) -> HttpResponse:
     figure = battle.figures.get(request.GET.get("figure", ""))
     context = {
         "troops": troops,
+        "orders": standing_orders([t for t in troops if audience.leads(t) and not t.destroyed]),
         "figure": figure,
         "side": figure and battle.sides_by_id.get(figure.side or ""),
         "audience": audience,

@@ -1,6 +1,7 @@
 """What the page asks in the middle of a gesture. Nothing here changes a battle."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,7 @@ from battlemap.api.json_io import json_response, read_json
 from battlemap.audience import View
 from battlemap.play import check_not_paused
 from battlemap.preview import preview
+from battlemap.render.odds import odds_against
 from battlemap.render.troops import clash_of
 from battlemap.views.guards import any_key, gm_key
 from rules import GM, Malformed, Refusal, parse_command
@@ -23,6 +25,9 @@ from rules.common import drill
 from rules.grid.squares import Square
 from rules.parsing import Name, parse
 from rules.rehearsal import Rehearsal, rehearse
+
+MOST_TOLD = 4
+"""Fronts that the note beside the pointer has room for."""
 
 
 class Wish(Struct):
@@ -102,6 +107,7 @@ def _outlook(view: View, wanted: Plan, rehearsal: Rehearsal) -> dict[str, Any]:
     after = rehearsal.after
     movers = [after.troops[wish.troop] for wish in wanted.wishes]
     is_free = wanted.freely or after.in_setup
+    fronts = [(t, enemy) for t in movers for enemy in after.enemies_touching(t)]
     tightest = min(movers, key=lambda troop: after.rules.speed(after, troop) - troop.march.spent)
     return {
         "is_free": is_free,
@@ -110,9 +116,6 @@ def _outlook(view: View, wanted: Plan, rehearsal: Rehearsal) -> dict[str, Any]:
         "speed": after.rules.speed(after, tightest),
         "stride": after.rules.stride(after, tightest),
         "ambush": rehearsal.ambush,
-        "clashes": [
-            clash_of(after, troop, enemy)
-            for troop in movers
-            for enemy in after.enemies_touching(troop)
-        ],
+        "clashes": [clash_of(after, *front) for front in fronts],
+        "odds": [odds_against(replace(view, battle=after), *front) for front in fronts[:MOST_TOLD]],
     }

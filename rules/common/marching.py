@@ -25,7 +25,7 @@ def check_free_to_move(battle: AnyBattle, troop: Unit) -> None:
 
 def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
     """What the troop will have spent this round once it stands there. Refuses if too much."""
-    ground, speed = _ground_for(battle, troop), battle.rules.speed(battle, troop)
+    ground, speed = ground_for(battle, troop), battle.rules.speed(battle, troop)
     totals = [
         spent + cost
         for start, spent in _starts(troop)
@@ -46,7 +46,7 @@ def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
 
 def within_reach(battle: AnyBattle, troop: Unit, limit: int | None = None) -> Formation:
     """The free squares that some square of the troop can still get to, at its speed or `limit`."""
-    ground, speed = _ground_for(battle, troop), limit or battle.rules.speed(battle, troop)
+    ground, speed = ground_for(battle, troop), limit or battle.rules.speed(battle, troop)
     areas = [reach(ground, start, speed - spent) for start, spent in _starts(troop)]
     return troop.formation.union(*areas).difference(*(o.squares for o in ground.obstacles))
 
@@ -59,7 +59,7 @@ def _starts(troop: Unit) -> list[tuple[Formation, int]]:
     return starts
 
 
-def _ground_for(battle: AnyBattle, troop: Unit) -> Ground:
+def ground_for(battle: AnyBattle, troop: Unit) -> Ground:
     obstacles = [
         Obstacle(other.formation, other.box, battle.rules.toll(battle, troop, other))
         for other in battle.on_field

@@ -20,7 +20,7 @@ from rules.scene import AnyScene
 GROWING_ROOM = 4
 """How far from the square that was clicked a troop that spreads out may end up."""
 EDITABLE = ("name", "side", "hidden", "emblem", "note")
-GIVEN = ("id", "squares", *EDITABLE)
+GIVEN = ("id", "squares", "order", "post", *EDITABLE)
 
 
 class Added(TroopEvent, frozen=True, tag="added"):

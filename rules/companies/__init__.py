@@ -7,6 +7,7 @@ from rules.companies import (
     advice,
     attack,
     muster,
+    odds,
     orders,
     powers,
     rally,
@@ -16,6 +17,7 @@ from rules.companies import (
     turns,
     wounds,
 )
+from rules.companies.doctrine import CompanyDoctrine
 from rules.companies.layout import CompanyLayout
 from rules.companies.stock import STOCK
 from rules.companies.unit import Company, CompanyBattle, CompanyOptions
@@ -43,6 +45,7 @@ class CompanyRules(RuleSet[Company, CompanyOptions]):
     sheet = ("kind", *muster.BLANK, "range", "extras", "fearless", "slow", "charms")
     stock = STOCK
     layout = CompanyLayout()
+    doctrine = CompanyDoctrine()
     troop_type = Company
     options_type = CompanyOptions
 
@@ -61,6 +64,9 @@ class CompanyRules(RuleSet[Company, CompanyOptions]):
     glance = staticmethod(advice.glance)
     facing = staticmethod(advice.facing)
     targets = staticmethod(advice.targets)
+    odds_against = staticmethod(odds.against)
+    odds_of = staticmethod(odds.of_command)
+    trials = staticmethod(odds.trials)
     agenda = staticmethod(advice.agenda)
 
     def stands(self, troop: Company) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.command import Command
 from rules.common.attacking import commit_to_attack
+from rules.companies.blow import Blow
 from rules.companies.orders import ordered
 from rules.companies.pools import PoolRoll, Throw, counted
 from rules.companies.reckoning import value
@@ -144,19 +145,12 @@ def _attack(
 ) -> Attacked:
     options, hits, outcomes, sums = battle.options, [], [], []
     for target, attacks in targets:
-        defense, soak = max(value(target, options, "defense"), 1), value(target, options, "soak")
-        extra, damage = throw.successes - defense, value(unit, options, "damage")
-        if extra < 0:
-            total, working = 0, "missed"
-        else:
-            each = max(damage + extra - soak, 1)
-            floor = ", at least 1" if each > damage + extra - soak else ""
-            total, working = (
-                attacks * each,
-                f"{attacks} × ({damage} + {extra} extra − {soak} soak{floor})",
-            )
-            if unit.slow and options.fast:
-                total, working = max(total // 2, 1), f"{working}, halved as slow"
+        blow = Blow.of(options, unit, target, attacks)
+        total, working, defense = (
+            blow.total(throw.successes),
+            blow.how(throw.successes),
+            blow.defense,
+        )
         hits.append(Hit(target.id, attacks, total))
         outcomes.append(f"{total} damage to {target.name}" if total else f"Missed {target.name}")
         sums.append(f"{target.name}, defense {defense}: {working}.")

@@ -1,5 +1,7 @@
 """The one Valor check that a shaken unit makes at the Turn's end."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rules.companies.pools import PoolRoll, Throw, counted
@@ -8,6 +10,8 @@ from rules.companies.strength import strength_of
 from rules.companies.unit import Company, CompanyBattle, CompanyScene, Status
 from rules.companies.worked import Worked
 from rules.events import TroopEvent
+
+Nerve = Literal["hold", "break", "rout"]
 
 PER_EXTRA_SQUAD = 2
 RULE = "Valor: too few successes disorganize; a botch, or under half of those needed, routs."
@@ -69,10 +73,17 @@ def check_valor(scene: CompanyScene) -> None:
         )
 
 
+def nerve_of(successes: int, difficulty: int) -> Nerve:
+    """A botch has no successes, and so routs at any difficulty."""
+    if successes >= difficulty:
+        return "hold"
+    return "rout" if 2 * successes < difficulty else "break"
+
+
 def _result(unit: Company, throw: Throw, difficulty: int) -> tuple[Status, str]:
-    if throw.successes >= difficulty:
+    if (nerve := nerve_of(throw.successes, difficulty)) == "hold":
         return unit.status, "hold"
-    if throw.botch or 2 * throw.successes < difficulty:
+    if nerve == "rout":
         return "routing", "rout"
     if unit.kind == "mob" or unit.status == "disorganized":
         return unit.status, "fail, but have no order to lose"

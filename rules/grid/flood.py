@@ -4,6 +4,7 @@ One shift moves a whole frontier a step, which is about a hundred times faster i
 than visiting squares one at a time.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
@@ -14,6 +15,7 @@ from rules.grid.field import Field
 from rules.grid.squares import Box, Formation, Square
 
 SLOW_COST = 2
+_ONE = re.compile("1")
 
 
 class Obstacle(NamedTuple):
@@ -50,6 +52,7 @@ class Window:
 
     def __init__(self, ground: Ground, box: Box, layers: int = 1) -> None:
         self._box = box
+        self._width = box.width
         self._layers = layers
         self._layer_bytes = (box.width * box.height + 7) // 8
         self._diagonals = ground.diagonals
@@ -90,8 +93,12 @@ class Window:
 
     def squares(self, mask: int) -> Formation:
         left, top, width = self._box.left, self._box.top, self._box.width
-        bits = enumerate(reversed(f"{mask:b}"))
-        return frozenset((left + i % width, top + i // width) for i, bit in bits if bit == "1")
+        bits = [one.start() for one in _ONE.finditer(f"{mask:b}"[::-1])]
+        return frozenset([(left + i % width, top + i // width) for i in bits])
+
+    def bit(self, square: Square) -> int:
+        """Its place in a mask. It must lie inside."""
+        return (square[1] - self._box.top) * self._width + square[0] - self._box.left
 
     def layered(self, masks: Iterable[int]) -> int:
         return int.from_bytes(b"".join(mask.to_bytes(self._layer_bytes) for mask in masks))

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from rules.grid.flood import Ground, Window
 from rules.grid.pairing import Pairing
-from rules.grid.squares import Box, Formation
+from rules.grid.squares import Box, Formation, Square
 
 NEAR = 12
 """The most that the first search strays from the direct way. Most moves need no more."""
@@ -44,6 +44,20 @@ def reach(ground: Ground, start: Formation, budget: int) -> Formation:
     window = Window(ground, ground.box_around(start, budget))
     levels = takewhile(lambda level: level[0] <= budget, window.flood(window.mask(start)))
     return window.squares(sum(squares for _, squares in levels))
+
+
+def distances(ground: Ground, start: Formation, until: Formation, beyond: int) -> dict[Square, int]:
+    """What it costs to reach each square, as far as `until` and that much further."""
+    window = Window(ground, _whole_map(ground))
+    found: dict[Square, int] = {}
+    goal, last = window.mask(until), None
+    for cost, squares in window.flood(window.mask(start)):
+        if last is not None and cost > last:
+            break
+        found |= dict.fromkeys(window.squares(squares), cost)
+        if last is None and squares & goal:
+            last = cost + beyond
+    return found
 
 
 def _box_of_paths(ground: Ground, start: Box, end: Box, cost: int) -> Box:

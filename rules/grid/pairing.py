@@ -16,6 +16,14 @@ class Pairing:
         self._options[mover] |= places
         self._unreached &= ~places
 
+    def admit(self, places: int) -> bool:
+        """Adds a mover, if it can have one of these places with nobody left out."""
+        self._options.append(places)
+        self._untried = -1
+        if not (is_seated := self._seat(len(self._options) - 1)):
+            self._options.pop()
+        return is_seated
+
     def is_complete(self) -> bool:
         """Whether every mover can have a place of its own."""
         if self._unreached or not all(self._options):

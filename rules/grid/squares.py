@@ -57,5 +57,11 @@ def centre(squares: Collection[Square]) -> tuple[float, float]:
     return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
 
 
+def heart(squares: Collection[Square]) -> Square:
+    """The one of them that is nearest their centre."""
+    x, y = centre(squares)
+    return min(squares, key=lambda square: ((square[0] - x) ** 2 + (square[1] - y) ** 2, square))
+
+
 def shifted(squares: Iterable[Square], dx: int, dy: int) -> Formation:
     return frozenset((x + dx, y + dy) for x, y in squares)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.errors import Illegal, Malformed, objection
 from rules.ruleset import RuleSet
-from rules.troops import advice, damage, melee, turns, volley
+from rules.troops import advice, damage, melee, odds, turns, volley
+from rules.troops.doctrine import TroopDoctrine
 from rules.troops.layout import TroopLayout
 from rules.troops.troop import Stats, Troop, TroopBattle, TroopOptions, TroopScene
 
@@ -21,6 +22,7 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     commands = (melee.Fight, volley.Shoot, damage.Spread, damage.SpreadSuggested)
     sheet = ("attack", "talent", "discipline", "morale", "range", "leader", "modifiers")
     layout = TroopLayout()
+    doctrine = TroopDoctrine()
     troop_type = Troop
     options_type = TroopOptions
 
@@ -30,6 +32,8 @@ class TroopRules(RuleSet[Troop, TroopOptions]):
     glance = staticmethod(advice.glance)
     facing = staticmethod(advice.facing)
     targets = staticmethod(advice.targets)
+    odds_against = staticmethod(odds.against)
+    odds_of = staticmethod(odds.of_command)
     agenda = staticmethod(advice.agenda)
 
     def muster(self, battle: TroopBattle, troop: Troop, before: Troop | None) -> Troop:

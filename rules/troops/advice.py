@@ -16,7 +16,7 @@ from rules.troops.volley import Shoot, check_can_shoot, check_target, volley_poo
 def glance(battle: TroopBattle, troop: Troop) -> Glance:
     return Glance(
         numbers=" · ".join(map(str, troop.stats)),
-        strength=(sum(troop.stats) - troop.owed) / max(sum(troop.starting), 1),
+        strength=troop.life / max(sum(troop.starting), 1),
         ranged=troop.is_ranged,
         badge=f"−{troop.owed}" if troop.owed else "",
         condition="pinned" if pinned_by(battle, troop) else "",

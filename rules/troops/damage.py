@@ -84,7 +84,7 @@ def harm(
 ) -> None:
     """The troop owes the damage, unless it reaches the sum of its stats and destroys it."""
     scene.tell(Damaged.of(troop, amount=amount))
-    if troop.owed + amount >= sum(troop.stats):
+    if amount >= troop.life:
         scene.destroy(replace(troop, talent=0, discipline=0, morale=0, owed=0))
     else:
         owed_for = (*troop.owed_for, *causes) if troop.owed else tuple(causes)

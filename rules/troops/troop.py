@@ -48,6 +48,11 @@ class Troop(Unit, frozen=True, kw_only=True):
         return Stats(self.talent, self.discipline, self.morale)
 
     @property
+    def life(self) -> int:
+        """The damage that would destroy it."""
+        return sum(self.stats) - self.owed
+
+    @property
     def speed(self) -> int:
         return self.talent + self.morale
 

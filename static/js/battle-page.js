@@ -5,6 +5,7 @@ import { complainOfFailedRequests } from "./complain.js";
 import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { startFiles } from "./files.js";
+import { startForecast } from "./forecast.js";
 import { startKeys } from "./keys.js";
 import { connect } from "./live/connection.js";
 import { startGreeting } from "./live/greeting.js";
@@ -48,6 +49,7 @@ startGreeting();
 if (page.role === "gm") {
   startFiles();
   startDirector();
+  startForecast();
 }
 connect();
 

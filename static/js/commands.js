@@ -2,7 +2,7 @@
 
 import { complain, UNREACHABLE } from "./complain.js";
 import { all, byId, on, randomId } from "./dom.js";
-import { shownVersion, untilShown } from "./live/updates.js";
+import { catchUp, shownVersion, untilShown } from "./live/updates.js";
 import { announce, page } from "./page.js";
 import { insist, post } from "./requests.js";
 import { swap } from "./swap.js";
@@ -48,7 +48,7 @@ export function startCommands() {
  * @param {() => Promise<T>} errand
  */
 export function inTurn(errand) {
-  const result = sending.then(errand);
+  const result = sending.then(catchUp).then(errand);
   sending = result.catch(() => {});
   return result;
 }

@@ -4,6 +4,9 @@ const { key = "", role = "", battle = "", root = "/" } = document.body.dataset;
 
 export const page = { key, role, battleUrl: battle, rootUrl: root };
 
+/** @param {string} path Relative to the battle's address. */
+export const socketUrl = (path) => `${location.origin.replace("http", "ws")}${battle}${path}`;
+
 /**
  * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked"} Local
  * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip"} Heard

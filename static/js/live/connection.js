@@ -7,7 +7,7 @@
  */
 
 import { byId } from "../dom.js";
-import { announce, page } from "../page.js";
+import { announce, socketUrl } from "../page.js";
 import { Prober } from "./prober.js";
 import { enqueue, latestVersion } from "./updates.js";
 
@@ -50,10 +50,8 @@ function open(roundTrip) {
   const patience = relief?.readyState === WebSocket.OPEN ? 10_000 : 700 + 5 * roundTrip;
   if (relief && performance.now() - reliefOpenedAt < patience) return;
   discard(relief);
-  const url = new URL(`${page.battleUrl}live/`, location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  url.search = `${isTable ? "table&" : ""}drawn=${latestVersion()}`;
-  const opened = new WebSocket(url);
+  const query = `${isTable ? "table&" : ""}drawn=${latestVersion()}`;
+  const opened = new WebSocket(socketUrl(`live/?${query}`));
   [relief, reliefOpenedAt] = [opened, performance.now()];
   opened.onmessage = (event) => receive(opened, JSON.parse(event.data));
   opened.onclose = (event) => lose(opened, event.code);

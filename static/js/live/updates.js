@@ -14,11 +14,13 @@ import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
  * @property {string} html
  * @property {string} [log]
  * @property {string} [spoken]
+ * @property {boolean} [by_commander] These come in a rush, and are shown at a watchable pace.
  * @property {string[]} troops
  * @property {GameEvent[]} [events]
  */
 
 const DICE_MS = 750;
+const COMMANDERS_MS = { move: 550, roll: 1200 };
 const FLASH_MS = 4500;
 
 /** @type {Push[]} */
@@ -66,7 +68,8 @@ export async function untilShown(version) {
 async function show(push) {
   if (push.type === "view" && push.version === shownVersion()) return;
   const events = push.events ?? [];
-  const isLively = push.type === "change" && !isStill() && queue.length <= 3;
+  const isPaced = () => push.by_commander && push.version > skippedUpTo && !isStill();
+  const isLively = isPaced() || (push.type === "change" && !isStill() && queue.length <= 3);
   if (push.log) swap(push.log);
   strikeThrough(events);
   const [entry] = events.some((event) => event.roll)
@@ -89,6 +92,18 @@ async function show(push) {
   document.body.dataset.version = `${push.version}`;
   if (push.spoken) speak(push.spoken);
   announce("changed", push);
+  if (isPaced() && isBehindTheCommander() && push.troops.length) {
+    await pause(entry ? COMMANDERS_MS.roll : COMMANDERS_MS.move);
+  }
+}
+
+export const isBehindTheCommander = () => queue.slice(1).some((push) => push.by_commander);
+
+/** An order is given on the battle as it is, not as it is still being shown. */
+export async function catchUp() {
+  if (!isBehindTheCommander()) return;
+  announce("skip");
+  await untilShown(latestVersion());
 }
 
 /** @param {Push} push */
@@ -110,8 +125,10 @@ function flash(entry) {
 
 /** @param {GameEvent[]} events */
 function strikeThrough(events) {
-  for (const { type, step } of events) {
+  for (const { type, step, first = step } of events) {
     if (type !== "undone" && type !== "redone") continue;
-    all(`#log [data-step="${step}"]`)[0]?.classList.toggle("undone", type === "undone");
+    for (let version = first; version <= step; version++) {
+      all(`#log [data-step="${version}"]`)[0]?.classList.toggle("undone", type === "undone");
+    }
   }
 }

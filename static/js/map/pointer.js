@@ -4,8 +4,8 @@ import { order } from "../commands.js";
 import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
 import { pan, scrollToward, spotAt, zoom } from "./camera.js";
+import { endHover, hoverOver } from "./hover.js";
 import { readTroop } from "./pieces.js";
-import { hideTip, showTip } from "./tip.js";
 
 /**
  * @typedef {import("./camera.js").Spot} Spot
@@ -162,12 +162,8 @@ function finish() {
 function hover(event) {
   const troop = hit(event, "[data-troop]")?.dataset.troop;
   const subject = hit(event, "[data-tip]") ?? currentTool().aim?.(troop);
-  if (subject) showTip({ text: subject.dataset.tip }, subject.getBoundingClientRect());
+  if (subject) hoverOver(subject);
   else endHover();
-}
-
-function endHover() {
-  if (byId("tip").classList.contains("plain")) hideTip();
 }
 
 /** @param {WheelEvent} event */

@@ -8,15 +8,17 @@ const LINGER_MS = 2800;
 let timer = 0;
 
 /**
- * @param {{html?: string, text?: string, isRefusal?: boolean}} note `html` is the server's.
+ * @param {{html?: string, text?: string, more?: string, isRefusal?: boolean}} note `html` and
+ * `more`, which follows the text, are the server's markup.
  * @param {DOMRect} beside What it must not cover.
  */
-export function showTip({ html, text = "", isRefusal = false }, beside) {
+export function showTip({ html, text = "", more = "", isRefusal = false }, beside) {
   const tip = byId("tip");
   clearTimeout(timer);
   timer = 0;
   if (html) tip.innerHTML = html;
   else tip.textContent = text;
+  if (more.trim()) tip.insertAdjacentHTML("beforeend", `<div>${more}</div>`);
   tip.className = isRefusal ? "refused" : html ? "" : "plain";
   tip.hidden = false;
   const view = byId("viewport").getBoundingClientRect();

@@ -4,7 +4,7 @@ import { complain } from "../complain.js";
 import { all, byId, on, paced } from "../dom.js";
 import { signal } from "../live/connection.js";
 import { staging } from "../live/staging.js";
-import { rollsOf } from "../live/updates.js";
+import { isBehindTheCommander, rollsOf } from "../live/updates.js";
 import { currentFrame } from "../map/camera.js";
 import { page, when } from "../page.js";
 import { ask } from "../requests.js";
@@ -84,11 +84,12 @@ function showControls() {
 function startSkipping() {
   const [bar, [words, button]] = [byId("showing"), all("#showing > *")];
   const show = () => {
-    bar.hidden = performance.now() >= busyUntil;
+    bar.hidden = performance.now() >= busyUntil && !isBehindTheCommander();
   };
   when("changed", (push) => {
     const rolls = rollsOf(push).length;
-    if (!tables || rolls < 2) return;
+    if (push.by_commander) words.textContent = "The commander is giving its orders";
+    if (!tables || rolls < 2) return show();
     busyUntil = Math.max(busyUntil, performance.now()) + rolls * dwell(rolls);
     words.textContent = `The table screen is showing ${rolls} rolls in turn`;
     setTimeout(show, busyUntil - performance.now() + 50);

@@ -5,6 +5,7 @@ import { withdraw } from "../map/proposal.js";
 import { when } from "../page.js";
 import { addFigureTool, addTroopTool } from "./add.js";
 import { coach } from "./coach.js";
+import { counselTools } from "./counsel.js";
 import { lineTool } from "./line.js";
 import { mapTool } from "./map.js";
 import { moveTool, reshapeTool, selectTool } from "./move.js";
@@ -35,6 +36,7 @@ const TOOLS = {
   add: addTroopTool,
   figure: addFigureTool,
   map: mapTool,
+  ...counselTools(() => takeTool("move")),
 };
 
 const toolName = () => byId("viewport").dataset.tool ?? "move";

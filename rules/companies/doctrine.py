@@ -1,0 +1,104 @@
+"""How to fight well under the Companies rules."""
+
+from functools import lru_cache
+
+from rules.command import Command
+from rules.common.side_turns import still_to_act
+from rules.companies.attack import Attack
+from rules.companies.blow import Blow
+from rules.companies.odds import rally_odds, successes_of
+from rules.companies.rally import Rally, check_can_rally
+from rules.companies.reckoning import value
+from rules.companies.strength import strength_of
+from rules.companies.targeting import check_can_attack, check_sharing, check_target, most_attacks_on
+from rules.companies.turns import units_to_act
+from rules.companies.unit import Company, CompanyBattle, CompanyOptions
+from rules.errors import objection
+from rules.tactics.doctrine import Doctrine
+
+RIPOSTE = 0.3
+"""How much their answer counts. They would mostly get to make it wherever we stood."""
+LIKELY_RALLY = 0.5
+ROUTING = 0.2
+
+
+class CompanyDoctrine(Doctrine[Company, CompanyOptions]):
+    def has_more_to_do(self, battle: CompanyBattle, side: str) -> bool:
+        if battle.options.fast:
+            return side in still_to_act(battle)
+        return any(unit.side == side for unit in units_to_act(battle))
+
+    def to_act(self, battle: CompanyBattle, side: str) -> list[Company] | None:
+        if battle.options.fast:
+            units = [unit for unit in battle.on_field if unit.side == side]
+            return units if self.has_more_to_do(battle, side) else None
+        up = battle.troops.get(battle.turn.active or "")
+        return [up] if up and up.side == side else None
+
+    def chore(self, battle: CompanyBattle, troop: Company) -> Command | None:
+        if troop.status == "organized" or objection(check_can_rally, battle, troop):
+            return None
+        is_likely = rally_odds(troop).outcomes[0].value >= LIKELY_RALLY
+        if troop.status == "routing" or is_likely or not self.strike(battle, troop):
+            return Rally(troop=troop.id)
+        return None
+
+    def strike(self, battle: CompanyBattle, troop: Company) -> Command | None:
+        """As much as can reach the best target goes there, and the rest to the next."""
+        if objection(check_can_attack, battle, troop):
+            return None
+        reach = self.shot_range(battle, troop) or 1
+        near = [
+            other
+            for other in battle.on_field
+            if battle.are_enemies(troop, other) and troop.box.gap_to(other.box) <= reach
+        ]
+        near.sort(key=lambda target: -self.shot_worth(battle, troop, target))
+        shares: dict[str, int] = {}
+        for target in near:
+            left = value(troop, battle.options, "attacks") - sum(shares.values())
+            if not left or objection(check_target, battle, troop, target):
+                continue
+            for attacks in range(min(left, most_attacks_on(battle, troop, target)), 0, -1):
+                wider = shares | {target.id: attacks}
+                if not objection(check_sharing, battle, troop, wider, override=False):
+                    shares = wider
+                    break
+        return Attack(troop=troop.id, targets=shares) if shares else None
+
+    def shot_range(self, battle: CompanyBattle, troop: Company) -> int:
+        return battle.options.in_squares(troop.range) if troop.range else 0
+
+    def shot_worth(self, battle: CompanyBattle, troop: Company, target: Company) -> float:
+        attacks = value(troop, battle.options, "attacks")
+        return _hurt(battle.options, troop, target, attacks) * self.priority(battle, troop, target)
+
+    def melee_worth(
+        self, battle: CompanyBattle, troop: Company, enemy: Company, ours: int, theirs: int
+    ) -> float:
+        options = battle.options
+        dealt = _hurt(options, troop, enemy, _close_attacks(options, troop, enemy, ours))
+        taken = _hurt(options, enemy, troop, _close_attacks(options, enemy, troop, theirs))
+        return dealt - (0 if enemy.status == "routing" else RIPOSTE * taken)
+
+    def priority(self, battle: CompanyBattle, troop: Company, enemy: Company) -> float:
+        return ROUTING if enemy.status == "routing" else 1
+
+
+def _close_attacks(options: CompanyOptions, unit: Company, target: Company, front: int) -> int:
+    attacks = 1 if target.kind == "hero" else value(unit, options, "attacks")
+    return min(attacks, front) if options.frontage == "touching" else attacks
+
+
+def _hurt(options: CompanyOptions, unit: Company, target: Company, attacks: int) -> float:
+    """The share of what is left of the target that it can expect to lose."""
+    strength = strength_of(target, options)
+    life = strength.health + strength.max_health.value * max(len(target.living_squads) - 1, 0)
+    blow = Blow.of(options, unit, target, attacks)
+    return _expected_share(blow, value(unit, options, "attack"), unit.extras, life)
+
+
+@lru_cache(maxsize=65_536)
+def _expected_share(blow: Blow, pool: int, extras: bool, life: int) -> float:
+    rolls = successes_of(pool, extras).items()
+    return sum(chance * min(blow.total(rolled) / life, 1) for rolled, chance in rolls)

@@ -1,0 +1,113 @@
+"""The exact chances of an attack, a Valor check and a rally."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from math import fsum
+
+import icepool
+import msgspec
+
+from rules.command import Command
+from rules.common.rounds import EndRound
+from rules.companies.attack import Attack
+from rules.companies.blow import Blow
+from rules.companies.muster import rally_pool
+from rules.companies.pools import Throw
+from rules.companies.rally import Rally
+from rules.companies.reckoning import value
+from rules.companies.targeting import most_attacks_on
+from rules.companies.unit import Company, CompanyBattle
+from rules.companies.valor import check_due, nerve_of
+from rules.companies.wounds import harm
+from rules.dice import FACES, RehearsalDice
+from rules.odds import Chance, Odds, Spread, spread_of
+from rules.scene import Scene
+from rules.sides import GM
+
+
+def of_command(battle: CompanyBattle, command: Command) -> dict[str, object] | None:
+    if isinstance(command, Rally):
+        return rally_odds(battle.troops[command.troop]).as_json()
+    if isinstance(command, EndRound):
+        checks = ((unit, valor_odds(battle, unit)) for unit in battle.on_field)
+        return {"valor": {unit.id: odds.as_json() for unit, odds in checks if odds}}
+    if not isinstance(command, Attack):
+        return None
+    unit = battle.troops[command.troop]
+    targets = {
+        target: attack_odds(battle, unit, battle.troops[target], attacks).as_json()
+        for target, attacks in command.targets.items()
+        if attacks
+    }
+    return {**next(iter(targets.values())), "targets": targets}
+
+
+def against(battle: CompanyBattle, troop: Company, enemy: Company) -> Odds | None:
+    if not (troop.range or battle.contact(troop, enemy)):
+        return None
+    return attack_odds(battle, troop, enemy, most_attacks_on(battle, troop, enemy))
+
+
+def trials(battle: CompanyBattle, troop: Company) -> dict[str, Odds]:
+    found = {"Valor check": valor_odds(battle, troop)}
+    if troop.captain and troop.status != "organized":
+        found["Rally"] = rally_odds(troop)
+    return {name: odds for name, odds in found.items() if odds}
+
+
+@cache
+def successes_of(pool: int, extras: bool) -> Spread:
+    die = icepool.d(FACES).map(lambda face: Throw.of([face], extras=extras).successes)
+    return spread_of(pool @ die)
+
+
+def attack_odds(battle: CompanyBattle, unit: Company, target: Company, attacks: int) -> Odds:
+    """With the target's Valor check, as it would be if nothing else befell it this Turn."""
+    blow = Blow.of(battle.options, unit, target, attacks)
+    damage: dict[int, float] = defaultdict(float)
+    for rolled, chance in successes_of(value(unit, battle.options, "attack"), unit.extras).items():
+        damage[blow.total(rolled)] += chance
+    fates = dict.fromkeys(("destroy", "hold", "break", "rout"), 0.0)
+    is_awed = unit.anima or any(enemy.anima for enemy in battle.enemies_touching(target))
+    if is_awed:
+        turn = msgspec.structs.replace(target.turn, faced_anima=True)
+        target = msgspec.structs.replace(target, turn=turn)
+    alone = replace(battle, troops={target.id: target})
+    for amount, chance in damage.items():
+        for fate, share in _fates(alone, target, amount).items():
+            fates[fate] += chance * share
+    miss = damage.pop(0, 0.0)
+    labels = {"destroy": "Destroy them", "hold": "They hold", "break": "Break", "rout": "Rout"}
+    return Odds(
+        outcomes=(Chance("hit", "Hit", fsum(damage.values())), Chance("miss", "Miss", miss)),
+        extras=tuple(Chance(fate, labels[fate], chance) for fate, chance in fates.items()),
+        dealt=dict(damage),
+    )
+
+
+def valor_odds(battle: CompanyBattle, unit: Company) -> Odds | None:
+    if unit.fearless or (difficulty := check_due(battle, unit)) is None:
+        return None
+    nerves = dict.fromkeys(("hold", "break", "rout"), 0.0)
+    for rolled, chance in successes_of(value(unit, battle.options, "valor"), unit.extras).items():
+        nerves[nerve_of(rolled, difficulty.value)] += chance
+    return Odds(tuple(Chance(nerve, nerve.title(), chance) for nerve, chance in nerves.items()))
+
+
+def rally_odds(unit: Company) -> Odds:
+    rolls = successes_of(rally_pool(unit), False).items()
+    rally = fsum(chance for rolled, chance in rolls if rolled >= unit.failed_at)
+    fail = fsum(chance for rolled, chance in rolls if rolled < unit.failed_at)
+    return Odds((Chance("rally", "Rally", rally), Chance("fail", "Fail", fail)))
+
+
+def _fates(battle: CompanyBattle, target: Company, damage: int) -> dict[str, float]:
+    scene = Scene(battle, GM, RehearsalDice())
+    if damage:
+        harm(scene, target, damage)
+    if (hurt := scene.battle.troops[target.id]).destroyed:
+        return {"destroy": 1}
+    if check := valor_odds(scene.battle, hurt):
+        return {outcome.name: outcome.value for outcome in check.outcomes}
+    return {"rout" if hurt.status == "routing" else "hold": 1}

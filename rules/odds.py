@@ -1,0 +1,42 @@
+"""Exact chances, in a shape that a screen can show without knowing the rules."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from icepool import Die
+
+Spread = Mapping[int, float]
+"""The chance of each number."""
+
+
+class Chance(NamedTuple):
+    name: str
+    """For programs."""
+    label: str
+    value: float
+
+
+class Odds(NamedTuple):
+    outcomes: tuple[Chance, ...]
+    """Exactly one of these happens. The best for the asker comes first."""
+    extras: tuple[Chance, ...] = ()
+    dealt: Spread = {}
+    """Damage to the enemy, leaving out none at all."""
+    taken: Spread = {}
+
+    @property
+    def mean_dealt(self) -> float:
+        return sum(damage * chance for damage, chance in self.dealt.items())
+
+    def as_json(self) -> dict[str, Any]:
+        spreads = {"damage": self.dealt, "damage_taken": self.taken}
+        return {
+            **{chance.name: chance.value for chance in (*self.outcomes, *self.extras)},
+            **{name: {str(n): p for n, p in s.items()} for name, s in spreads.items() if s},
+        }
+
+
+def spread_of(die: "Die[int]") -> dict[int, float]:
+    ways = die.denominator()
+    return {outcome: quantity / ways for outcome, quantity in die.items()}

@@ -1,0 +1,1 @@
+"""A commander for any side, under any rules that have a doctrine."""

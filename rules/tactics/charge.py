@@ -1,0 +1,101 @@
+"""Finds the formation in which to meet an enemy: the widest front, wrapped round its corners."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from math import dist
+from typing import NamedTuple
+
+from rules.battle import AnyBattle
+from rules.grid.contact import touching_pairs
+from rules.grid.squares import Formation, Square, centre
+from rules.tactics.footing import Footing
+from rules.unit import Unit
+
+PER_SQUARE = 0.0005
+"""Between equal fronts, the one that takes fewer squares and a shorter march."""
+
+
+class Charge(NamedTuple):
+    worth: float
+    formation: Formation
+
+
+class Fronts:
+    """What it is worth to a troop to stand against the enemies near it."""
+
+    def __init__(self, battle: AnyBattle, troop: Unit, enemies: Sequence[Unit]) -> None:
+        self._battle, self._troop, self._enemies = battle, troop, enemies
+        self.touched: dict[Square, list[tuple[int, Square]]] = defaultdict(list)
+        """From each square, the enemy squares that it touches, with their troop's index."""
+        corners = battle.options.contact == "corners"
+        for index, enemy in enumerate(enemies):
+            pairs = touching_pairs(
+                battle.field, enemy.formation, enemy.surroundings, corners=corners
+            )
+            for theirs, ours in pairs:
+                self.touched[ours].append((index, theirs))
+        self._worth_against = cache(self._work_out)
+
+    def worth(self, squares: Sequence[Square] | Formation) -> float | None:
+        """None if they touch nobody."""
+        fronts: dict[int, tuple[set[Square], set[Square]]] = {}
+        for square in squares:
+            for index, theirs in self.touched.get(square, ()):
+                if index not in fronts:
+                    fronts[index] = (set(), set())
+                fronts[index][0].add(square)
+                fronts[index][1].add(theirs)
+        worths = [self._worth_against(i, len(a), len(b)) for i, (a, b) in fronts.items()]
+        return sum(worths) if worths else None
+
+    def _work_out(self, index: int, ours: int, theirs: int) -> float:
+        battle, troop, enemy = self._battle, self._troop, self._enemies[index]
+        worth = battle.rules.doctrine.melee_worth(battle, troop, enemy, ours, theirs)
+        return worth * battle.rules.doctrine.priority(battle, troop, enemy) if worth > 0 else worth
+
+
+def best_charge(
+    troop: Unit, footing: Footing, fronts: Fronts, targets: Sequence[Unit], breadth: int
+) -> Charge | None:
+    """Of the most promising fronts, `breadth` are filled out into formations and compared."""
+    home = centre(troop.squares)
+    arcs = {arc for enemy in targets for arc in _arcs(troop, footing, enemy, breadth)}
+    promise = [
+        (worth - PER_SQUARE * (len(arc) + dist(arc[0], home)), arc)
+        for arc in arcs
+        if (worth := fronts.worth(arc)) is not None
+    ]
+    charges: list[Charge] = []
+    for _, arc in sorted(promise, reverse=True)[: 12 * breadth]:
+        if formation := _filled_out(arc, home, footing, fronts):
+            charges.append(Charge(fronts.worth(formation) or 0, formation))
+        if len(charges) == breadth:
+            break
+    return max(charges, key=lambda charge: charge.worth, default=None)
+
+
+def _arcs(troop: Unit, footing: Footing, enemy: Unit, breadth: int) -> Iterator[tuple[Square, ...]]:
+    """Each stretch of the ground round an enemy that the troop could line."""
+    ring = enemy.surroundings & footing.free
+    onward = {square: [s for s in footing.joined_to(square) if s in ring] for square in ring}
+    starts = sorted(ring)
+    for start in starts[:: 1 + len(starts) // (12 * breadth)]:
+        pairing, arc, waiting = footing.muster(), [], [start]
+        for square in waiting:
+            if len(arc) < len(troop.squares) and pairing.admit(footing.takers(square)):
+                arc.append(square)
+                waiting += [other for other in onward[square] if other not in waiting]
+                yield tuple(sorted(arc))
+
+
+def _filled_out(
+    arc: Sequence[Square], home: tuple[float, float], footing: Footing, fronts: Fronts
+) -> Formation | None:
+    """The rest close up behind the front or, if some cannot get so far, trail toward home."""
+    (x, y), (home_x, home_y) = centre(arc), home
+    for lag in (0.2, 1):
+        rear = (x + (home_x - x) * lag, y + (home_y - y) * lag)
+        if formation := footing.grown(arc, partial(dist, rear), fronts.touched):
+            return formation
+    return None

@@ -1,0 +1,79 @@
+"""Plays a side by giving the same commands as its player would."""
+
+from rules.battle import AnyBattle
+from rules.command import Command
+from rules.common.marching import check_free_to_move
+from rules.common.moves import Move
+from rules.common.rounds import EndTurn
+from rules.errors import objection
+from rules.secrecy import as_known_to
+from rules.tactics.manoeuvre import best_move
+from rules.unit import Unit
+
+THOROUGH, HASTY = 8, 1
+"""How many formations it weighs for each move."""
+
+
+class Commander:
+    """It looks only at what its side knows, whatever battle it is given."""
+
+    def __init__(self, side: str, breadth: int = THOROUGH) -> None:
+        self.side = side
+        self._breadth = breadth
+        self._waiting: list[str] | None = None
+        """The troops that it has yet to see to in the turn that it is taking."""
+        self._has_weighed_a_move = False
+
+    def next_order(self, battle: AnyBattle) -> Command | None:
+        """Ask again once it has been carried out. None when it is not the side's turn."""
+        known, doctrine = as_known_to(battle, self.side), battle.rules.doctrine
+        troops = None if known.in_setup or battle.winners else doctrine.to_act(known, self.side)
+        if troops is None:
+            self._waiting = None
+            return None
+        if chore := next(filter(None, (doctrine.chore(known, troop) for troop in troops)), None):
+            return chore
+        if self._waiting is None:
+            self._waiting, self._has_weighed_a_move = _front_first(known, troops), False
+        by_id = {troop.id: troop for troop in troops}
+        while self._waiting:
+            if (troop := by_id.get(self._waiting[0])) and (order := self._for(known, troop)):
+                return order
+            del self._waiting[0]
+            self._has_weighed_a_move = False
+        self._waiting = None
+        return EndTurn()
+
+    def _for(self, battle: AnyBattle, troop: Unit) -> Command | None:
+        """A troop that is pinned fights first, and may move afterwards."""
+        may_move = not troop.has_moved and not objection(check_free_to_move, battle, troop)
+        doctrine = battle.rules.doctrine
+        if may_move and not self._has_weighed_a_move:
+            if shot := doctrine.parting_shot(battle, troop):
+                return shot
+            self._has_weighed_a_move = True
+            if move := _move(battle, troop, self._breadth):
+                return move
+        return doctrine.strike(battle, troop)
+
+
+def suggest(battle: AnyBattle, troop_id: str) -> Move | None:
+    """A good move for one troop, by what its side knows; None if it had better stay."""
+    known = as_known_to(battle, battle.troops[troop_id].side)
+    return _move(known, known.troops[troop_id], THOROUGH)
+
+
+def _move(battle: AnyBattle, troop: Unit, breadth: int) -> Move | None:
+    formation = best_move(battle, troop, breadth)
+    return Move(troop=troop.id, squares=tuple(sorted(formation))) if formation else None
+
+
+def _front_first(battle: AnyBattle, troops: list[Unit]) -> list[str]:
+    """Those in front make room for those behind. Archers shoot before their friends close in."""
+
+    def place(troop: Unit) -> tuple[bool, int]:
+        enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
+        gap = min((troop.box.gap_to(enemy.box) for enemy in enemies), default=0)
+        return gap > battle.rules.doctrine.shot_range(battle, troop), gap
+
+    return [troop.id for troop in sorted(troops, key=place)]

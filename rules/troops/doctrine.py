@@ -1,0 +1,94 @@
+"""How to fight well under the Troops rules."""
+
+from functools import lru_cache
+
+from rules.command import Command
+from rules.common.side_turns import still_to_act
+from rules.errors import objection
+from rules.tactics.doctrine import Doctrine
+from rules.troops.damage import SpreadSuggested
+from rules.troops.melee import Fight, check_can_fight, has_melee_pending
+from rules.troops.odds import margin_of, sum_of
+from rules.troops.rolls import Pool
+from rules.troops.troop import Troop, TroopBattle, TroopOptions
+from rules.troops.turns import check_turn
+from rules.troops.volley import Shoot, check_can_shoot, check_target
+
+WOUND = 0.9
+"""Every point lost is lost from each later roll, so a wound is nearly as good as its share."""
+GOOD_SHOT = 0.05
+NEXT_ROUND = 0.4
+
+
+class TroopDoctrine(Doctrine[Troop, TroopOptions]):
+    def has_more_to_do(self, battle: TroopBattle, side: str) -> bool:
+        return side in still_to_act(battle)
+
+    def to_act(self, battle: TroopBattle, side: str) -> list[Troop] | None:
+        if side in battle.turn.done or objection(check_turn, battle, side):
+            return None
+        return [troop for troop in battle.on_field if troop.side == side]
+
+    def chore(self, battle: TroopBattle, troop: Troop) -> Command | None:
+        return SpreadSuggested() if troop.owed else None
+
+    def strike(self, battle: TroopBattle, troop: Troop) -> Command | None:
+        fights = (e for e in battle.enemies_touching(troop) if not troop.is_ranged)
+        if enemy := next(
+            (e for e in fights if not objection(check_can_fight, battle, troop, e)), None
+        ):
+            return Fight(troop=troop.id, target=enemy.id)
+        # An ambush is not given away for a shot that can do nothing.
+        return self._shot(battle, troop, least=GOOD_SHOT if troop.hidden else 0)
+
+    def parting_shot(self, battle: TroopBattle, troop: Troop) -> Command | None:
+        return self._shot(battle, troop, least=GOOD_SHOT)
+
+    def shot_range(self, battle: TroopBattle, troop: Troop) -> int:
+        return troop.range if troop.is_ranged else 0
+
+    def shot_worth(self, battle: TroopBattle, troop: Troop, target: Troop) -> float:
+        defence = len(target.squares) if battle.options.volley_defence == "size" else 0
+        shot = Pool.of(battle, troop, len(troop.squares))
+        return _hurt(shot, Pool.of(battle, target, defence))
+
+    def melee_worth(
+        self, battle: TroopBattle, troop: Troop, enemy: Troop, ours: int, theirs: int
+    ) -> float:
+        us, them = Pool.of(battle, troop, ours), Pool.of(battle, enemy, theirs)
+        return _hurt(us, them) - (0 if enemy.is_ranged else _hurt(them, us))
+
+    def priority(self, battle: TroopBattle, troop: Troop, enemy: Troop) -> float:
+        return 1 if has_melee_pending(troop, enemy) else NEXT_ROUND
+
+    def moves_again_first(self, battle: TroopBattle, troop: Troop) -> bool:
+        opens_next = battle.sides[battle.turn.round % len(battle.sides)].id == troop.side
+        takes_turns = battle.options.turn_order == "sides"
+        return takes_turns and opens_next and still_to_act(battle) == [troop.side]
+
+    def _shot(self, battle: TroopBattle, troop: Troop, least: float) -> Shoot | None:
+        if not troop.is_ranged or objection(check_can_shoot, battle, troop):
+            return None
+        near = [
+            (self.shot_worth(battle, troop, other), other)
+            for other in battle.on_field
+            if battle.are_enemies(troop, other) and troop.box.gap_to(other.box) <= troop.range
+        ]
+        for worth, target in sorted(near, key=lambda pair: -pair[0]):
+            if worth >= least and not objection(check_target, battle, troop, target):
+                return Shoot(troop=troop.id, target=target.id)
+        return None
+
+
+def _hurt(ours: Pool, theirs: Pool) -> float:
+    """The share of a troop that they can expect to lose."""
+    return _expected_share(*margin_of(ours, theirs), theirs.troop.life)
+
+
+@lru_cache(maxsize=65_536)
+def _expected_share(dice: int, lead: int, life: int) -> float:
+    return sum(
+        chance * (1 if total + lead >= life else WOUND * (total + lead) / life)
+        for total, chance in sum_of(dice).items()
+        if total + lead > 0
+    )

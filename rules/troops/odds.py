@@ -1,0 +1,79 @@
+"""The exact chances of a melee or a volley."""
+
+from functools import cache
+from math import fsum
+
+import icepool
+
+from rules.command import Command
+from rules.dice import FACES
+from rules.odds import Chance, Odds, Spread, spread_of
+from rules.troops.melee import Fight, has_melee_pending, melee_pools
+from rules.troops.rolls import Pool
+from rules.troops.troop import Troop, TroopBattle
+from rules.troops.volley import Shoot, volley_pools
+
+
+def of_command(battle: TroopBattle, command: Command) -> dict[str, object] | None:
+    if not isinstance(command, Fight | Shoot):
+        return None
+    troop, enemy = battle.troops[command.troop], battle.troops[command.target]
+    odds = (melee_odds if isinstance(command, Fight) else volley_odds)(battle, troop, enemy)
+    return odds.as_json()
+
+
+def against(battle: TroopBattle, troop: Troop, enemy: Troop) -> Odds | None:
+    """An archer shoots unless a melee troop has hold of it."""
+    is_touching = bool(battle.contact(troop, enemy))
+    if troop.is_ranged and (enemy.is_ranged or not is_touching):
+        return volley_odds(battle, troop, enemy)
+    if is_touching and has_melee_pending(troop, enemy):
+        return melee_odds(battle, troop, enemy)
+    return None
+
+
+def melee_odds(battle: TroopBattle, troop: Troop, enemy: Troop) -> Odds:
+    pools = melee_pools(battle, troop, enemy)
+    return _odds(*pools, deals=not troop.is_ranged, takes=not enemy.is_ranged)
+
+
+def volley_odds(battle: TroopBattle, troop: Troop, enemy: Troop) -> Odds:
+    return _odds(*volley_pools(battle, troop, enemy), deals=True, takes=False)
+
+
+def margin_of(ours: Pool, theirs: Pool) -> tuple[int, int]:
+    """Our total less theirs is the sum of so many dice, plus a number.
+
+    To take a d10 away is to add one and take away 11, so only the count of all the dice matters.
+    """
+    return ours.dice + theirs.dice, ours.added - theirs.added - (FACES + 1) * theirs.dice
+
+
+@cache
+def sum_of(dice: int) -> Spread:
+    return spread_of(dice @ icepool.d(FACES))
+
+
+def _odds(ours: Pool, theirs: Pool, *, deals: bool, takes: bool) -> Odds:
+    dice, lead = margin_of(ours, theirs)
+    sums = sum_of(dice)
+    won = {total + lead: chance for total, chance in sums.items() if total + lead > 0}
+    lost = {-total - lead: chance for total, chance in sums.items() if total + lead < 0}
+    dealt, taken = won if deals else {}, lost if takes else {}
+    return Odds(
+        outcomes=(
+            Chance("win", "Win", fsum(won.values())),
+            Chance("tie", "Tie", sums.get(-lead, 0.0)),
+            Chance("lose", "Lose", fsum(lost.values())),
+        ),
+        extras=(
+            Chance("destroy", "Destroy them", _fatal(dealt, theirs.troop)),
+            Chance("destroyed", "Be destroyed", _fatal(taken, ours.troop)),
+        ),
+        dealt=dealt,
+        taken=taken,
+    )
+
+
+def _fatal(damage: Spread, troop: Troop) -> float:
+    return fsum(chance for amount, chance in damage.items() if amount >= troop.life)
