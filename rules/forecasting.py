@@ -17,15 +17,17 @@ from rules.dice import Dice, RandomDice
 from rules.engine import apply
 from rules.errors import Malformed
 from rules.sides import Actor
-from rules.tactics.commander import HASTY, Commander
+from rules.tactics.commander import Commander
+from rules.tactics.temper import Temper
 
 MOST_ROUNDS = 40
+BREADTH = 4
 Z = 1.96
 """For margins that hold 95 times in 100."""
 ASSUMES = (
-    "The commander plays every side, under its standing orders and with a quicker search than "
-    "in live play. Damage is spread as suggested, and nothing is switched on or off. A battle "
-    f"that lasts {MOST_ROUNDS} more rounds is undecided."
+    "The commander plays every side under its standing orders. It searches half as widely as in "
+    "live play, and varies its choices from run to run. Damage is spread as suggested, and no "
+    f"power is switched on. A battle that lasts {MOST_ROUNDS} more rounds is undecided."
 )
 
 
@@ -48,11 +50,13 @@ def play_out(battle: AnyBattle, players: Mapping[str, Player], dice: Dice) -> tu
 
 
 def _play_round(battle: AnyBattle, players: Mapping[str, Player], dice: Dice) -> AnyBattle:
-    before = None
+    """Where the rules let sides act in any order, they take turns at going first."""
+    sides, before = list(players), None
+    first = (battle.turn.round - 1) % len(sides)
     while before is not battle:
         before = battle
-        for side, player in players.items():
-            while order := player.next_order(battle):
+        for side in sides[first:] + sides[:first]:
+            while order := players[side].next_order(battle):
                 battle, _ = apply(battle, order, dice, Actor(side))
     return battle if battle.winners else apply(battle, EndRound(), dice)[0]
 
@@ -83,8 +87,10 @@ def tally(battle: AnyBattle, seed: int, runs: Iterable[int]) -> Tally:
     """Each run has dice of its own, so the sum is the same however the runs are shared out."""
     total = Tally()
     for run in runs:
-        commanders = {side.id: Commander(side.id, HASTY) for side in battle.sides}
-        end, last_round = play_out(battle, commanders, RandomDice(Random(f"{seed}/{run}")))
+        chance = Random(f"{seed}/{run}")
+        # Dice alone would test one line of play, and call a close battle certain.
+        commanders = {side.id: Commander(side.id, Temper(BREADTH, chance)) for side in battle.sides}
+        end, last_round = play_out(battle, commanders, RandomDice(chance))
         total.wins.update(end.winners)
         total.survivals.update(troop.id for troop in end.on_field)
         total.lengths[last_round] += 1

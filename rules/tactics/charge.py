@@ -10,10 +10,14 @@ from rules.battle import AnyBattle
 from rules.grid.contact import touching_pairs
 from rules.grid.squares import Formation, Square, centre
 from rules.tactics.footing import Footing
+from rules.tactics.temper import Temper
 from rules.unit import Unit
 
 PER_SQUARE = 0.0005
 """Between equal fronts, the one that takes fewer squares and a shorter march."""
+
+
+MISJUDGED = 0.1
 
 
 class Charge(NamedTuple):
@@ -56,10 +60,10 @@ class Fronts:
 
 
 def best_charge(
-    troop: Unit, footing: Footing, fronts: Fronts, targets: Sequence[Unit], breadth: int
+    troop: Unit, footing: Footing, fronts: Fronts, targets: Sequence[Unit], temper: Temper
 ) -> Charge | None:
-    """Of the most promising fronts, `breadth` are filled out into formations and compared."""
-    home = centre(troop.squares)
+    """Of the most promising fronts, a few are filled out into formations and compared."""
+    home, breadth = centre(troop.squares), temper.breadth
     arcs = {arc for enemy in targets for arc in _arcs(troop, footing, enemy, breadth)}
     promise = [
         (worth - PER_SQUARE * (len(arc) + dist(arc[0], home)), arc)
@@ -72,7 +76,7 @@ def best_charge(
             charges.append(Charge(fronts.worth(formation) or 0, formation))
         if len(charges) == breadth:
             break
-    return max(charges, key=lambda charge: charge.worth, default=None)
+    return max(charges, key=lambda charge: charge.worth + temper.blur(MISJUDGED), default=None)
 
 
 def _arcs(troop: Unit, footing: Footing, enemy: Unit, breadth: int) -> Iterator[tuple[Square, ...]]:
@@ -81,7 +85,7 @@ def _arcs(troop: Unit, footing: Footing, enemy: Unit, breadth: int) -> Iterator[
     onward = {square: [s for s in footing.joined_to(square) if s in ring] for square in ring}
     starts = sorted(ring)
     for start in starts[:: 1 + len(starts) // (12 * breadth)]:
-        pairing, arc, waiting = footing.muster(), [], [start]
+        pairing, arc, waiting = footing.muster(), list[Square](), [start]
         for square in waiting:
             if len(arc) < len(troop.squares) and pairing.admit(footing.takers(square)):
                 arc.append(square)

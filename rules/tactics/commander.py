@@ -8,18 +8,18 @@ from rules.common.rounds import EndTurn
 from rules.errors import objection
 from rules.secrecy import as_known_to
 from rules.tactics.manoeuvre import best_move
+from rules.tactics.temper import Temper
 from rules.unit import Unit
 
-THOROUGH, HASTY = 8, 1
-"""How many formations it weighs for each move."""
+THOROUGH = Temper()
 
 
 class Commander:
     """It looks only at what its side knows, whatever battle it is given."""
 
-    def __init__(self, side: str, breadth: int = THOROUGH) -> None:
+    def __init__(self, side: str, temper: Temper = THOROUGH) -> None:
         self.side = side
-        self._breadth = breadth
+        self._temper = temper
         self._waiting: list[str] | None = None
         """The troops that it has yet to see to in the turn that it is taking."""
         self._has_weighed_a_move = False
@@ -34,7 +34,10 @@ class Commander:
         if chore := next(filter(None, (doctrine.chore(known, troop) for troop in troops)), None):
             return chore
         if self._waiting is None:
-            self._waiting, self._has_weighed_a_move = _front_first(known, troops), False
+            self._waiting, self._has_weighed_a_move = (
+                _front_first(known, troops, self._temper),
+                False,
+            )
         by_id = {troop.id: troop for troop in troops}
         while self._waiting:
             if (troop := by_id.get(self._waiting[0])) and (order := self._for(known, troop)):
@@ -52,7 +55,7 @@ class Commander:
             if shot := doctrine.parting_shot(battle, troop):
                 return shot
             self._has_weighed_a_move = True
-            if move := _move(battle, troop, self._breadth):
+            if move := _move(battle, troop, self._temper):
                 return move
         return doctrine.strike(battle, troop)
 
@@ -63,17 +66,17 @@ def suggest(battle: AnyBattle, troop_id: str) -> Move | None:
     return _move(known, known.troops[troop_id], THOROUGH)
 
 
-def _move(battle: AnyBattle, troop: Unit, breadth: int) -> Move | None:
-    formation = best_move(battle, troop, breadth)
+def _move(battle: AnyBattle, troop: Unit, temper: Temper) -> Move | None:
+    formation = best_move(battle, troop, temper)
     return Move(troop=troop.id, squares=tuple(sorted(formation))) if formation else None
 
 
-def _front_first(battle: AnyBattle, troops: list[Unit]) -> list[str]:
+def _front_first(battle: AnyBattle, troops: list[Unit], temper: Temper) -> list[str]:
     """Those in front make room for those behind. Archers shoot before their friends close in."""
 
-    def place(troop: Unit) -> tuple[bool, int]:
+    def place(troop: Unit) -> tuple[bool, float]:
         enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
         gap = min((troop.box.gap_to(enemy.box) for enemy in enemies), default=0)
-        return gap > battle.rules.doctrine.shot_range(battle, troop), gap
+        return gap > battle.rules.doctrine.shot_range(battle, troop), gap + temper.blur(3)
 
     return [troop.id for troop in sorted(troops, key=place)]

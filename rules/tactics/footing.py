@@ -69,7 +69,7 @@ class Footing:
         self, seed: Iterable[Square], rank: Callable[[Square], float], shun: Container[Square]
     ) -> Formation | None:
         """A whole formation round a connected seed, taking the lowest-ranked squares first."""
-        pairing, chosen = self.muster(), []
+        pairing, chosen = self.muster(), list[Square]()
         waiting = [(float("-inf"), square) for square in sorted(seed)]
         seen = {square for _, square in waiting}
         while waiting and len(chosen) < self._size:

@@ -7,18 +7,17 @@ from rules.grid.squares import Box, Formation
 from rules.tactics.charge import Fronts, best_charge
 from rules.tactics.footing import Footing
 from rules.tactics.station import Survey, best_station, charge_range
+from rules.tactics.temper import Temper
 from rules.unit import Unit
 
 ENEMIES_WEIGHED = 6
 GUARDED = 5
 """How near its post an enemy must come for a guard to go at it."""
-PATIENCE = 3
-"""A troop that waits for a better chance gives up waiting one round in this many."""
 WORTH_A_CHARGE, WORTH_A_SKIRMISHERS_CHARGE, WORTH_A_GAMBLE = -0.02, 0.35, -0.3
 WORTH_RESHAPING = 0.01
 
 
-def best_move(battle: AnyBattle, troop: Unit, breadth: int) -> Formation | None:
+def best_move(battle: AnyBattle, troop: Unit, temper: Temper) -> Formation | None:
     """None to stay. Give it only what the troop's side knows."""
     if troop.order == "hold" or objection(check_free_to_move, battle, troop):
         return None
@@ -30,13 +29,14 @@ def best_move(battle: AnyBattle, troop: Unit, breadth: int) -> Formation | None:
         return None
     fronts = Fronts(battle, troop, [e for e in everyone if troop.box.gap_to(e.box) <= speed + 1])
     is_archer = bool(doctrine.shot_range(battle, troop))
-    is_bold = troop.order in (None, "advance") and _is_out_of_patience(battle, troop)
+    beat = battle.turn.round + list(battle.sides_by_id).index(troop.side)
+    is_bold = troop.order in (None, "advance") and temper.is_out_of_patience(beat)
     footing = Footing(battle, troop, stride := charge_range(battle, troop))
     if not is_archer:
         least = WORTH_A_SKIRMISHERS_CHARGE if troop.order == "skirmish" else WORTH_A_CHARGE
         least = WORTH_A_GAMBLE if is_bold else least
         standing = fronts.worth(troop.formation)
-        charge = best_charge(troop, footing, fronts, _targets(troop, enemies), breadth)
+        charge = best_charge(troop, footing, fronts, _targets(troop, enemies), temper)
         is_better = charge and (standing is None or charge.worth > standing + WORTH_RESHAPING)
         if charge and is_better and charge.worth > least:
             return charge.formation
@@ -52,7 +52,7 @@ def best_move(battle: AnyBattle, troop: Unit, breadth: int) -> Formation | None:
     )
     is_wary = is_archer or not (presses_on or _post(troop))
     survey = Survey(battle, troop, enemies, footing.budget, is_wary)
-    return best_station(troop, footing, survey, fronts.touched, breadth)
+    return best_station(troop, footing, survey, fronts.touched, temper)
 
 
 def _post(troop: Unit) -> Box | None:
@@ -62,11 +62,6 @@ def _post(troop: Unit) -> Box | None:
 def _targets(troop: Unit, enemies: list[Unit]) -> list[Unit]:
     post = _post(troop)
     return [enemy for enemy in enemies if not post or post.gap_to(enemy.box) <= GUARDED]
-
-
-def _is_out_of_patience(battle: AnyBattle, troop: Unit) -> bool:
-    """Otherwise two sides would each wait for ever for the other to step into reach."""
-    return (battle.turn.round + list(battle.sides_by_id).index(troop.side)) % PATIENCE == 0
 
 
 def _is_in_range_soon(battle: AnyBattle, troop: Unit, enemy: Unit, stride: int) -> bool:

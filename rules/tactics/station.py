@@ -10,6 +10,7 @@ from rules.grid.movement import distances
 from rules.grid.sight import can_see
 from rules.grid.squares import Box, Formation, Square, distance, heart, shifted
 from rules.tactics.footing import Footing
+from rules.tactics.temper import Temper
 from rules.unit import Unit
 
 STEP = 0.02
@@ -101,16 +102,16 @@ def charge_range(battle: AnyBattle, troop: Unit) -> int:
 
 
 def best_station(
-    troop: Unit, footing: Footing, survey: Survey, shun: Container[Square], breadth: int
+    troop: Unit, footing: Footing, survey: Survey, shun: Container[Square], temper: Temper
 ) -> Formation | None:
     """None if it is best where it is."""
     is_free = not any(square in shun for square in troop.squares)
     best, best_worth = None, survey.worth(troop.formation) + (INERTIA if is_free else -CAUGHT)
-    found = 0
+    found, breadth = 0, temper.breadth
     for middle in _spaced_out(troop, footing, survey, shun, breadth):
         kept = _in_the_same_shape(troop, middle, footing, shun)
         if formation := kept or footing.grown([middle], partial(_blockwise, middle), shun):
-            worth = survey.worth(formation) - (0 if kept else INERTIA)
+            worth = survey.worth(formation) - (0 if kept else INERTIA) + temper.blur(2 * STEP)
             if worth > best_worth and formation != troop.formation:
                 best, best_worth = formation, worth
             if (found := found + 1) == breadth:

@@ -49,7 +49,7 @@ def _company(chance, is_ranged):
     profile = {"health": chance.randint(10, 14), "attack": chance.randint(6, 8), "damage": 6}
     profile |= {"defense": 2, "soak": 4, "initiative": 5, "run": 12, "sprint": 20, "valor": 3}
     squads = [{"name": f"Squad {n}", "members": 5, **profile} for n in range(chance.randint(3, 5))]
-    captain = {"name": "Captain", "war": 3, "presence": 2}
+    captain = {"name": "Captain", "war": 4, "presence": 2}
     unit = {"kind": "company", "captain": captain, "drill": 2, "squads": squads}
     return unit | ({"range": 30, "slow": True} if is_ranged else {})
 
