@@ -120,7 +120,9 @@ def _commander(view: View, agenda: Agenda) -> dict[str, Any]:
         s for s in in_play if audience.commands(s.id) and doctrine.has_more_to_do(battle, s.id)
     ]
     handed = [s for s in theirs if s.id in battle.turn.delegated and s.id not in agenda.waiting_for]
+    theirs.sort(key=lambda side: side.id not in agenda.waiting_for)
     return {
+        "is_gm": audience.is_gm,
         "sides": [side for side in theirs if side not in handed],
         "delegated": handed,
         "may_forecast": audience.is_gm and bool(battle.troops) and not view.winners,

@@ -58,7 +58,9 @@ def trials(battle: CompanyBattle, troop: Company) -> dict[str, Odds]:
 
 @cache
 def successes_of(pool: int, extras: bool) -> Spread:
-    die = icepool.d(FACES).map(lambda face: Throw.of([face], extras=extras).successes)
+    die: icepool.Die[int] = icepool.d(FACES).map(
+        lambda face: Throw.of([face], extras=extras).successes
+    )
     return spread_of(pool @ die)
 
 

@@ -33,7 +33,7 @@ class Survey:
         self._battle, self._troop, rules = battle, troop, battle.rules
         doctrine, ground = rules.doctrine, Ground(battle.field, (), battle.options.diagonals)
         self._range = doctrine.shot_range(battle, troop)
-        self._radius = (sqrt(len(troop.squares)) - 1) / 2
+        self._radius = sqrt(len(troop.squares)) / 2
         ranges = [(enemy, doctrine.shot_range(battle, enemy)) for enemy in enemies]
         fighters = [enemy for enemy, reach in ranges if not reach]
         self._archers = [
