@@ -14,7 +14,8 @@ def test_a_glance_shows_stats_damage_owed_and_a_pin():
     table.shift("pikes", right=1)
     table.hurt("raiders", 5)
     glance = table.battle.rules.glance(table.battle, table.battle.troops["raiders"])
-    assert glance == ("4 · 11 · 5", 0.75, False, "−5", "pinned", False)
+    spoken = "Talent 4, Discipline 11, Morale 5"
+    assert glance == ("4 · 11 · 5", 0.75, False, "−5", "pinned", False, spoken)
 
 
 def test_a_matchup_shows_both_rolls_and_offers_the_fight_until_it_is_fought():

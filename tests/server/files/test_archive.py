@@ -16,8 +16,8 @@ from tests.rules.companies.table import CAST
 from tests.server.cast import AT_THE_TABLE, FIGHT, RAIDERS_LOSE_BY_9, Game, keys_by_role, rename
 from tests.server.files.fixtures import plain, send_map, xlsx
 
-LEFT_BEHIND = {"Key", "Installation"}
-CARRIED_OTHERWISE = {"Battle": {"deleted_at", "staging"}, "MapImage": {"webp"}}
+LEFT_BEHIND = {"Key", "Installation", "Pairing"}
+NOT_IN_THE_RECORD = {"Battle": {"deleted_at", "staging"}, "MapImage": {"webp"}}
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_every_field_of_every_model_is_in_the_file():
         if (name := model.__name__) not in LEFT_BEHIND:
             fields = {field.name for field in model._meta.concrete_fields} - {"id", "battle"}
             recorded = getattr(records, f"{name}Record").__struct_fields__
-            assert fields == {*recorded, *CARRIED_OTHERWISE.get(name, ())}, name
+            assert fields == {*recorded, *NOT_IN_THE_RECORD.get(name, ())}, name
 
 
 def test_the_copy_is_the_same_battle_with_none_of_the_keys(played):

@@ -73,20 +73,21 @@ def test_a_change_whose_notice_is_lost_is_pushed_all_the_same(game, monkeypatch)
 
 
 def test_a_key_made_while_the_room_checks_its_keys_is_let_in(game, monkeypatch):
-    has_read, may_go_on, valid_secrets = Event(), Event(), Feed.valid_secrets
+    has_read, may_go_on, advance = Event(), Event(), Feed.advance
 
-    def slowly(feed):
-        secrets = valid_secrets(feed)
+    def slowly(feed, screens):
+        rendered = advance(feed, screens)
         has_read.set()
         may_go_on.wait(30)
-        return secrets
+        return rendered
 
-    monkeypatch.setattr(Feed, "valid_secrets", slowly)
+    monkeypatch.setattr(Feed, "advance", slowly)
     key = Key.objects.get(secret=game.keys["watcher"])
+    spare = Key.objects.create(battle_id=game.id, role=key.role)
 
     @run
     async def _():
-        first = asyncio.create_task(arrive(game, game.keys["enemy"]))
+        first = asyncio.create_task(arrive(game, spare.secret))
         await in_thread(has_read.wait, 30)
         await in_thread(battles.replace_key, key)
         second = asyncio.create_task(arrive(game, key.secret))

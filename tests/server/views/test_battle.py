@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.conf import settings
+from django.contrib.staticfiles import finders
 
 from battlemap.render.log import PAGE
 from tests.server.cast import AT_THE_TABLE, FIGHT, Game, ford, rename
@@ -43,9 +44,9 @@ def test_pages_need_nothing_inline_or_from_elsewhere(game):
         assert tag != "style"
         assert not [name for name in attrs if re.match("style$|on|hx-on", name)]
         if tag in ("script", "link"):
-            asset = game.client.head(attrs.get("src") or attrs["href"])
-            assert asset.status_code == 200, attrs
-            asset.close()
+            address = attrs.get("src") or attrs["href"]
+            assert address.startswith(settings.STATIC_URL), attrs
+            assert finders.find(address.removeprefix(settings.STATIC_URL)), attrs
 
 
 def test_names_and_ids_stay_text_wherever_they_are_shown(db):
