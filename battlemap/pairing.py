@@ -33,7 +33,7 @@ def begin() -> Pairing:
 
 def enter(typed: str, battle_id: UUID) -> None:
     _guesses.spend(str(battle_id))
-    code = "".join(sign for sign in typed[:100] if sign.isdecimal())
+    code = "".join(str(int(sign)) for sign in typed[:100] if sign.isdecimal())
     waiting = _unexpired().filter(code=code, battle=None)
     if not waiting.update(battle_id=battle_id, expires_at=_new_expiry()):
         raise Malformed(
