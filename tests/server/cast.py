@@ -122,5 +122,16 @@ class Game:
     def ask(self, path, body, by="gm"):
         return self.client.post(self.address(path, by), body, content_type="application/json")
 
+    def give(self, player, *troops):
+        """Makes a link of the player's own, who can then be named like the rest of the cast."""
+        response = self.submit("share/give/", player=player, troop=troops)
+        assert response.status_code == 200, response.text
+        self.keys[player] = Key.objects.get(battle_id=self.id, player=player).secret
+
+    def stage(self, **changes):
+        response = self.ask("stage/", changes)
+        assert response.status_code == 200, response.text
+        return response.json()["staging"]
+
     def plan(self, *wishes, by="gm", **fields):
         return self.ask("plan/", {"wishes": wishes, **fields}, by)

@@ -1,0 +1,89 @@
+"""Every moment of whole games, with hidden troops, undoings and rewinds."""
+
+from random import Random
+
+import pytest
+
+from battlemap import past, play, store
+from rules import RandomDice
+from tests.rules import random_games as troops
+from tests.rules.companies import random_games as companies
+from tests.server.cast import WHO_PLAYS, Game
+from tests.server.files.test_archive import copy_of
+from tests.server.markup import Markup
+
+VERSIONS = 30
+OUTSIDERS = ("player", "enemy", "watcher")
+
+
+@pytest.fixture(params=[troops, companies], ids=["troops", "companies"])
+def played(db, monkeypatch, request):
+    """A game, and the state that each role was given at each of its versions."""
+    rng = Random(1)
+    monkeypatch.setattr(play, "DICE", RandomDice(rng))
+    game = Game(request.param.random_battle_file(rng), setup=True)
+    commands = request.param.random_commands(rng, lambda: store.current(game.id).battle)
+    states = []
+    while len(states) <= VERSIONS:
+        states.append({who: game.state(who) for who in ("gm", *OUTSIDERS)})
+        while game.send(*next_command(rng, commands, states)).status_code != 200:
+            pass
+    return game, states
+
+
+def next_command(rng, commands, states):
+    if len(states) < 5 or rng.random() > 0.2:
+        side, command = next(commands)
+        return command, WHO_PLAYS[side]
+    troop = rng.choice(states[-1]["gm"]["troops"])
+    hide = {"type": "edit_troop", "troop": troop["id"], "changes": {"hidden": not troop["hidden"]}}
+    rewind = {"type": "rewind", "version": len(states) - 3}
+    return rng.choice([hide, hide, rewind, {"type": "undo"}, {"type": "redo"}]), "gm"
+
+
+def ids(state):
+    return {troop["id"] for troop in state["troops"]}
+
+
+def test_a_replay_shows_what_the_role_saw_less_what_has_hidden_since(played):
+    game, states = played
+    secrets = 0
+    for who in OUTSIDERS:
+        hidden_now = ids(game.state()) - ids(game.state(who))
+        for version in Random(0).sample(range(len(states)), len(states)):
+            whole, seen = states[version]["gm"], states[version][who]
+            moment = game.get(f"replay/{version}/", who).json()
+            standing = {troop["id"] for troop in seen["troops"] if not troop["destroyed"]}
+            assert set(Markup(moment["html"]).values("data-troop")) == standing - hidden_now
+            known = (ids(seen) | ids(states[max(version - 1, 0)][who])) - hidden_now
+            for troop in (troop for troop in whole["troops"] if troop["id"] not in known):
+                secrets += 1
+                assert f"'{troop['id']}'" not in str(moment["events"]), (who, version)
+                if not any(troop["name"] in other["name"] for other in seen["troops"]):
+                    assert troop["name"] not in str(moment), (who, version)
+    assert secrets
+
+
+def test_a_rewind_gives_the_state_of_that_version_and_can_be_undone(played):
+    game, states = played
+    end = game.position()
+    for version in Random(0).sample(range(len(states)), len(states)):
+        game.do({"type": "rewind", "version": version})
+        store._cache.clear()
+        assert game.state() | {"version": version} == states[version]["gm"]
+        game.do({"type": "undo"})
+        assert game.position() == end
+
+
+def test_a_rewound_battle_is_exported_with_its_past_and_its_future(played):
+    game, states = played
+    end = game.position()
+    game.do({"type": "rewind", "version": 9})
+    copy = copy_of(game)
+    past._recent.clear()
+    assert copy.state() == game.state()
+    assert copy.get("save/report/").text == game.get("save/report/").text
+    copy.do({"type": "undo"})
+    assert copy.position() == end
+    copy.do({"type": "rewind", "version": 4})
+    assert copy.state() | {"version": 4} == states[4]["gm"]
