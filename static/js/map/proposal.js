@@ -1,7 +1,7 @@
 /** A move on its way from a gesture to a command: ghost, verdict, and then the drop. */
 
 import { inTurn, now, send } from "../commands.js";
-import { when } from "../page.js";
+import { page, when } from "../page.js";
 import { screenBox } from "./camera.js";
 import { clearGhost, drawGhost, judgeGhost, liftTroops, springBack } from "./ghost.js";
 import { findTroop } from "./pieces.js";
@@ -10,12 +10,18 @@ import { flashRefusal, hideTip, showTip } from "./tip.js";
 
 /** @typedef {import("./planner.js").Wish} Wish */
 
+const DROPPED = `dropped:${page.key}`;
+
 /** @type {Wish[] | null} */
 let current = null;
 
 when("redrawn", liftTroops);
 // Somebody else's move may have changed the verdict on the one being held.
 when("changed", () => current && judge(current));
+
+// A move dropped on a dead line is not a command yet, but it too must outlast a reload.
+const dropped = JSON.parse(sessionStorage.getItem(DROPPED) ?? "null");
+if (dropped) inTurn(() => carryOut(dropped.wishes, false, dropped.given));
 
 /**
  * Shows what a move would do, without making it.
@@ -52,7 +58,9 @@ export function commit(wishes, { keepsDraft = false } = {}) {
  * @param {import("../commands.js").Given} given
  */
 async function carryOut(wishes, keepsDraft, given) {
+  sessionStorage.setItem(DROPPED, JSON.stringify({ wishes, given }));
   const plan = await settlePlan(wishes);
+  sessionStorage.removeItem(DROPPED);
   const beside = boxOf(plan, wishes);
   // A new gesture may begin meanwhile, and the ghost is then its own.
   const ownsGhost = () => !current && !keepsDraft;
