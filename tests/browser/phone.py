@@ -29,6 +29,13 @@ class Phone(Board):
             self._touch(kind, (x - gap / 2, y), (x + gap / 2, y))
         self.release()
 
+    def take_tool(self, name):
+        self.page.locator("#rail").get_by_role("button", name=name).tap()
+
+    def add_finger(self, held, point):
+        """A second finger lands on a point of the screen, while the first is on a square."""
+        self._touch("touchStart", self.at(held), point)
+
     def _touch(self, kind, *fingers):
         points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
         self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

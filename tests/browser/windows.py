@@ -8,6 +8,7 @@ PATIENCE_MS = 10_000
 LAPTOP = {"viewport": {"width": 1400, "height": 860}}
 TV = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 
 THROW_ON_VIOLATION = """
 document.addEventListener("securitypolicyviolation", (event) => {
