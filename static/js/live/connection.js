@@ -23,6 +23,8 @@ let socket = null;
 /** @type {WebSocket | null} One that is opening, to take over. */
 let relief = null;
 let reliefOpenedAt = 0;
+/** How many have been given up in a row. */
+let abandoned = 0;
 let doubt = 0;
 let alarm = 0;
 let isTable = false;
@@ -47,8 +49,11 @@ export function signal(message) {
 
 /** @param {number} roundTrip How long the server has just taken to answer, in milliseconds. */
 function open(roundTrip) {
-  const patience = relief?.readyState === WebSocket.OPEN ? 10_000 : 700 + 5 * roundTrip;
+  // Browsers delay a socket by up to 5 s after many failures, so haste would never get one open.
+  const toOpen = Math.min(700 * 2 ** abandoned, 8000) + 5 * roundTrip;
+  const patience = relief?.readyState === WebSocket.OPEN ? 10_000 : toOpen;
   if (relief && performance.now() - reliefOpenedAt < patience) return;
+  abandoned = relief ? abandoned + 1 : 0;
   discard(relief);
   const url = new URL(`${page.battleUrl}live/`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
@@ -89,8 +94,14 @@ function beat() {
 }
 
 function expectAnswer() {
-  doubt ||= window.setTimeout(() => prober.start(), DOUBT_MS);
+  doubt ||= window.setTimeout(seekRelief, DOUBT_MS);
   alarm ||= window.setTimeout(sayOffline, ALARM_MS);
+}
+
+function seekRelief() {
+  // The network may be back already, and a socket, unlike a request, never reuses a dead line.
+  if (socket && !relief) open(0);
+  prober.start();
 }
 
 /**

@@ -9,6 +9,8 @@ const EVERY_MS = 300;
 const WHEN_GONE_MS = 5000;
 /** Most questions are given up soon, as they hold one of a browser's six lines. One waits. */
 const PATIENCE_MS = [1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 6000];
+const SPARE_LINES = 5;
+const SWEEP_MS = 250;
 
 export class Prober {
   timer = 0;
@@ -27,7 +29,11 @@ export class Prober {
   start() {
     if (this.timer) return;
     this.timer = window.setInterval(() => this.ask(), EVERY_MS);
-    this.ask();
+    // The idle lines have probably died too. Giving up a question on each closes them all at once.
+    const sweep = setTimeout(() => {
+      for (let line = 0; line < SPARE_LINES; line++) this.ask(SWEEP_MS);
+    }, SWEEP_MS);
+    this.ask().then(() => clearTimeout(sweep));
   }
 
   stop() {
@@ -35,11 +41,14 @@ export class Prober {
     this.timer = this.restsUntil = 0;
   }
 
-  async ask() {
+  async ask(patience = PATIENCE_MS[this.asked++ % PATIENCE_MS.length]) {
     const began = performance.now();
     if (began < this.restsUntil) return;
-    const signal = AbortSignal.timeout(PATIENCE_MS[this.asked++ % PATIENCE_MS.length]);
-    const response = await fetch(`${page.battleUrl}knock/`, { signal }).catch(() => null);
+    // Through the cache, each question would queue behind the unanswered one before it.
+    const response = await fetch(`${page.battleUrl}knock/`, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(patience),
+    }).catch(() => null);
     if (!this.timer || !response) return;
     if (response.status === 204) this.whenReachable(performance.now() - began);
     // A tunnel that is down may answer 404 too, but without our policy header.
