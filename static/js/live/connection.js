@@ -71,6 +71,8 @@ function open(roundTrip) {
  */
 function receive(from, message) {
   const isNew = from === relief;
+  // What killed the old socket killed the idle lines too, and the next order would hang on one.
+  if (isNew && socket) prober.sweep();
   discard(isNew ? socket : relief);
   [socket, relief] = [from, null];
   const isAstray =

@@ -9,7 +9,7 @@ const EVERY_MS = 300;
 const WHEN_GONE_MS = 5000;
 /** Most questions are given up soon, as they hold one of a browser's six lines. One waits. */
 const PATIENCE_MS = [1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 6000];
-const SPARE_LINES = 5;
+const LINES = 6;
 const SWEEP_MS = 250;
 
 export class Prober {
@@ -29,11 +29,13 @@ export class Prober {
   start() {
     if (this.timer) return;
     this.timer = window.setInterval(() => this.ask(), EVERY_MS);
-    // The idle lines have probably died too. Giving up a question on each closes them all at once.
-    const sweep = setTimeout(() => {
-      for (let line = 0; line < SPARE_LINES; line++) this.ask(SWEEP_MS);
-    }, SWEEP_MS);
-    this.ask().then(() => clearTimeout(sweep));
+    const sweeping = setTimeout(() => this.timer && this.sweep(), SWEEP_MS);
+    this.ask().then(() => clearTimeout(sweeping));
+  }
+
+  /** Closes the idle lines that have died unnoticed, by giving up a question on each. */
+  sweep() {
+    for (let line = 0; line < LINES; line++) this.ask(SWEEP_MS);
   }
 
   stop() {
