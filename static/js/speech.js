@@ -10,3 +10,5 @@ export function speak(words) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: words }));
   if (announcer.children.length > LINES_KEPT) announcer.firstElementChild?.remove();
 }
+
+export const forgetSpoken = () => byId("announcer").replaceChildren();

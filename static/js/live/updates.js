@@ -1,8 +1,9 @@
 /** The one queue that orders swaps and animations: dice land, and then the damage shows. */
 
 import { all, pause } from "../dom.js";
+import { troopElements } from "../map/pieces.js";
 import { announce, when } from "../page.js";
-import { speak } from "../speech.js";
+import { forgetSpoken, speak } from "../speech.js";
 import { swap, untilClicked } from "../swap.js";
 import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
 
@@ -84,8 +85,11 @@ async function show(push) {
   await untilClicked();
   if (isLively && !inTurn) floatNumbers(events);
   const animate = watchTroops(isLively ? push.troops : []);
+  const troopsBefore = troopElements().map(({ id }) => id);
   if (push.html) swap(push.html);
   animate();
+  // As in the log, nothing stays behind that names a troop which has since hidden.
+  if (troopsBefore.some((id) => !document.getElementById(id))) forgetSpoken();
   document.body.dataset.version = `${push.version}`;
   if (push.spoken) speak(push.spoken);
   announce("changed", push);
