@@ -19,7 +19,7 @@ export function startUpkeep() {
   document.addEventListener("keydown", ({ key, target }) => {
     stir(SHOWN_MS);
     // A remote's OK button is Enter.
-    if (key === "f" || (key === "Enter" && target !== button)) toggleFullScreen();
+    if (key.toLowerCase() === "f" || (key === "Enter" && target !== button)) toggleFullScreen();
   });
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
