@@ -31,8 +31,9 @@ COVERED_SQUARES = """(shapes) => {
 
 
 class Board:
-    def __init__(self, page):
+    def __init__(self, page, *, is_live=True):
         self.page = page
+        self.announcer = page.locator("#announcer")
         self.card = page.locator("#card")
         self.coach = page.locator("#coach")
         self.connection = page.locator("#connection")
@@ -43,7 +44,8 @@ class Board:
         self.status = page.locator("#status")
         self.tip = page.locator("#tip:visible")
         self.toast = page.locator("#toast:visible")
-        expect(self.connection).to_contain_text("Live")
+        if is_live:
+            expect(self.connection).to_contain_text("Live")
 
     # Looking
 
@@ -74,8 +76,11 @@ class Board:
         eventually(self.page, lambda: self.covered_by("#ghost :is(.body, .draft)"), squares)
 
     def expect_stats(self, name, *stats):
-        numbers = " · ".join(map(str, stats))
-        expect(self.troop(name)).to_have_attribute("aria-label", re.compile(f", {numbers}$"))
+        """A troop's three numbers, or the phrases that describe a company."""
+        if isinstance(stats[0], int):
+            stats = ["Talent {}, Discipline {}, Morale {}".format(*stats)]
+        words = ", ".join(stats)
+        expect(self.troop(name)).to_have_attribute("aria-label", re.compile(f", {words},"))
 
     def expect_selected(self, *names):
         labels = "(all) => all.map((one) => one.getAttribute('aria-label').split(',')[0]).sort()"

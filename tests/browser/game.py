@@ -11,6 +11,8 @@
 10   . . B B . . . . . . . . . . . . . . . . W W . .
 """
 
+import json
+
 from tests.browser.board import Board
 from tests.browser.phone import Phone
 from tests.browser.windows import PHONE, TV
@@ -69,8 +71,14 @@ class Game:
     def watcher(self):
         return Board(self.windows.open(f"/b/{self.keys['watch']}/"))
 
-    def table(self, **options):
-        return Board(self.windows.open(f"/b/{self.keys['watch']}/table/", TV, **options))
+    def table(self, device=TV, **options):
+        return Board(self.windows.open(f"/b/{self.keys['watch']}/table/", device, **options))
+
+    def stage(self, **settings):
+        """Changes the table screen's settings."""
+        body, headers = json.dumps(settings).encode(), {"Content-Type": "application/json"}
+        status, answer = self.server.fetch(f"/b/{self.keys['gm']}/stage/", body, headers)
+        assert status == 200, answer
 
     def command(self, kind, **fields):
         status, answer = self.server.command(self.keys["gm"], {"type": kind, **fields})
@@ -78,6 +86,11 @@ class Game:
 
     def move(self, troop_id, squares):
         self.command("move", troop=troop_id, squares=sorted(squares))
+
+    def join_two_melees(self):
+        """Pikes against Raiders, and Bows against Wolves: the round's end will roll both."""
+        self.move("pikes", CHARGING_PIKES)
+        self.command("move", troop="wolves", squares=sorted(block(4, 9, 2, 2)), override=True)
 
     @property
     def state(self):

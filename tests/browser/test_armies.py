@@ -1,5 +1,7 @@
 """Army lists, survivors, notes and emblems."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.files import download, drop, drop_all, paste
@@ -104,5 +106,6 @@ def test_two_lists_dropped_together_are_offered_in_turn_and_name_their_sides(ser
     gm.button("Add 1 troop").click()
     expect(gm.dialog).to_contain_text("The side The Horde will be called Orcs")
     gm.button("Add 2 troops").click()
-    expect(gm.troop("Imps")).to_have_attribute("aria-label", "Imps, Orcs, 3 · 9 · 4")
+    expect(gm.troop("Imps")).to_have_accessible_name(re.compile("^Imps, Orcs,"))
+    gm.expect_stats("Imps", 3, 9, 4)
     assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]

@@ -39,13 +39,18 @@ def test_the_picture_the_roster_and_the_whole_battle(game, gm, server, windows):
     expect(copy.log).to_have_text(gm.log.text_content())
 
 
-def test_a_player_is_offered_the_picture_alone(game):
+def test_a_player_is_offered_neither_the_roster_nor_the_whole_battle(game):
     harrow = game.player("blue")
     harrow.take_tool("Download")
-    expect(harrow.dialog.get_by_role("link")).to_have_text(["The map as a picture"])
+    offered = ["The map as a picture", "After-action report", "Animated GIF"]
+    expect(harrow.dialog.get_by_role("link")).to_have_text(offered)
 
 
-def test_a_phones_rail_has_room_for_download_and_all_the_rest(game):
+def test_a_phones_rail_shows_every_tool_and_scrolls_to_the_rest(game):
     rail = game.phone("blue").page.locator("#rail")
-    for last in (rail.get_by_role("button", name="Download"), rail.get_by_role("link")):
-        expect(last).to_be_in_viewport(ratio=0.99)
+    for control in rail.locator("[data-tool], #fit").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    rail.hover()
+    rail.page.mouse.wheel(400, 0)
+    for control in (rail.get_by_role("button", name="Download"), *rail.get_by_role("link").all()):
+        expect(control).to_be_in_viewport(ratio=0.99)

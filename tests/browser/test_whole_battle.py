@@ -27,7 +27,7 @@ def test_a_battle_is_fought_to_a_winner_on_three_screens(server, windows):
     gm.button("Start battle").click()
     all_say("#status", "Round 1")
     all_say("#status", "Harrow to act")
-    expect(table.page.get_by_role("button")).to_have_count(0)
+    expect(table.page.get_by_role("button")).to_have_text(["Full screen"])
 
     # The Bows spread into a file.
     gm.shift_drag((2, 9), (3, 8))

@@ -71,7 +71,7 @@ def test_a_company_is_built_from_stock_squads_within_its_captains_limits(empty):
     new.squads.last.get_by_label("Members").fill("5")
     expect(new.derived).to_contain_text("About 8 squares")
     new.click("Add troop")
-    gm.expect_stats("Guard", "3 Squads\n15 strong\n10/10 health")
+    gm.expect_stats("Guard", "3 Squads", "15 strong", "10/10 health")
     assert len(gm.squares_of("Guard")) == 8
 
 
@@ -86,7 +86,7 @@ def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(empt
     new.expect_value("Attacks", 10, "100 people ÷ 10, at least 1")
     expect(new.derived).to_contain_text("shoots 60")
     new.click("Add troop")
-    gm.expect_stats("Legion", "100 strong\n450/450 health")
+    gm.expect_stats("Legion", "100 strong", "450/450 health")
 
     gm.drag((12, 2), (16, 6))
     gm.page.keyboard.type("Rabble")
@@ -120,7 +120,7 @@ def test_an_edit_keeps_the_losses_and_survives_what_happens_meanwhile(game, gm):
     game.command("damage", troop="reavers", amount=13, reason="A rockfall")
     edit.expect_value("Max health", 15, "(30 + 10 + 10 + 10) ÷ 4")
     edit.click("Save")
-    gm.expect_stats("Reavers", "4 Squads\n20 strong\n12/15 health")
+    gm.expect_stats("Reavers", "4 Squads", "20 strong", "12/15 health")
 
 
 def test_an_edit_does_not_undo_what_was_changed_meanwhile(game, gm):
@@ -134,5 +134,5 @@ def test_an_edit_does_not_undo_what_was_changed_meanwhile(game, gm):
     expect(gm.troop("Legion")).not_to_contain_class("hidden")
     edit.expect_value("Attacks", 1, "one for each Squad")
     edit.click("Save")
-    gm.expect_stats("Legion", "1 Squad\n5 strong\n12/12 health")
+    gm.expect_stats("Legion", "1 Squad", "5 strong", "12/12 health")
     assert not game.troop("Legion")["hidden"]

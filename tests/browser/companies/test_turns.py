@@ -25,9 +25,7 @@ def test_a_company_loses_squads_fails_its_valor_routs_and_rallies(game, gm):
     def expect_reavers(numbers, *, routing):
         for board in everyone:
             reavers = board.troop("Reavers")
-            expect(reavers).to_have_attribute(
-                "aria-label", re.compile(r"\s+".join(numbers.split()))
-            )
+            expect(reavers).to_have_attribute("aria-label", re.compile(",? ".join(numbers.split())))
             expect(reavers.and_(board.page.locator(".routing"))).to_have_count(int(routing))
 
     def expect_logged(*texts):
