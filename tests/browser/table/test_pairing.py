@@ -1,0 +1,32 @@
+"""Getting the table screen onto a TV with a short code."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board import Board
+from tests.browser.game import PIKES
+from tests.browser.table.views import open_controls
+from tests.browser.windows import TV
+
+
+def enter(gm, code):
+    gm.dialog.get_by_label("The TV's code").fill(code)
+    gm.button("Pair").click()
+
+
+def test_a_wrong_code_is_explained_and_the_right_one_works_once(game, gm, windows):
+    tv = windows.open("/tv", TV)
+    code = tv.locator("#code").inner_text()
+    error, outcome = open_controls(gm).get_by_role("alert"), gm.dialog.locator("output")
+
+    enter(gm, code[:-1])
+    expect(error).to_contain_text("No screen is showing that code")
+
+    enter(gm, code)
+    expect(outcome).to_contain_text("Paired")
+    expect(error).to_be_hidden()
+    expect(tv).to_have_url(f"/b/{game.keys['watch']}/table/")
+    Board(tv).expect_troop("Pikes", PIKES)
+
+    enter(gm, code)
+    expect(error).to_contain_text("works once")
+    expect(outcome).to_be_empty()
