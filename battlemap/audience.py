@@ -10,7 +10,7 @@ from battlemap.models import Key, LogEntry, Role
 from battlemap.store import Snapshot
 from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.battle import AnyBattle
-from rules.secrecy import as_known_to, is_known_to
+from rules.secrecy import as_known_to, is_known_to, with_turn_as_known
 from rules.unit import Unit
 
 PlainEvent = dict[str, Any]
@@ -118,8 +118,7 @@ class View:
     def as_it_was(self, version: int, battle: AnyBattle) -> "View":
         """What the audience saw of an earlier battle, less the troops that have hidden since."""
         then = self.audience.view(Snapshot(self.battle_id, version, battle, History()))
-        known = then.battle.without(*self._concealed)
-        known = replace(known, turn=known.rules.known_turn(known))
+        known = with_turn_as_known(then.battle.without(*self._concealed))
         return replace(then, battle=known, _concealed=self._concealed)
 
     def as_json(self) -> dict[str, Any]:

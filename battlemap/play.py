@@ -103,7 +103,7 @@ def _commit(before: Snapshot, entry: LogEntry, after: AnyBattle) -> bool:
 
 def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -> bool:
     """Never after going back, or there would be no way to take over from it."""
-    if entry.kind != LogEntry.Kind.STEP or entry.events[0]["type"] == "rewound":
+    if entry.kind != LogEntry.Kind.STEP or entry.is_rewind:
         return False
     is_asked = any(event["type"] == "delegated" for event in entry.events)
     return is_asked or (bool(after.turn.delegated) and after.turn.active != before.turn.active)

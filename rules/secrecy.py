@@ -18,10 +18,16 @@ def as_known_to(battle: Battle[U, Opts], side: str | None) -> Battle[U, Opts]:
     hidden = (troop for troop in battle.troops.values() if troop.hidden)
     known = battle.without(*(troop.id for troop in hidden if not is_known_to(battle, troop, side)))
     if known is not battle:
-        known = replace(known, turn=battle.rules.known_turn(known))
+        known = with_turn_as_known(known)
     private = (troop for troop in known.troops.values() if troop.note or troop.order or troop.post)
     public = [_as_seen_by(battle, troop, side) for troop in private]
     return known.with_troops(*public) if public else known
+
+
+def with_turn_as_known(known: Battle[U, Opts]) -> Battle[U, Opts]:
+    """For a battle that has had troops taken out: its turn names none of them."""
+    ready = tuple(troop for troop in known.turn.ready if troop in known.troops)
+    return replace(known, turn=msgspec.structs.replace(known.rules.known_turn(known), ready=ready))
 
 
 def _as_seen_by(battle: AnyBattle, troop: U, side: str | None) -> U:

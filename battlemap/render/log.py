@@ -49,17 +49,22 @@ def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
 
 
 def _undone_among(log: QuerySet[LogEntry], page: list[LogEntry]) -> set[int]:
-    """An undo names the last step of a run, which may be on another page."""
+    """By version. An undo names the last step of a run, which may be on another page."""
+    if not page:
+        return set()
+    since, oldest = log.filter(version__gt=page[-1].version), page[-1].version
     runs = {step.joins for step in page if step.joins}
-    about = log.filter(
-        Q(step__in=page) | Q(step__joins__in=runs), version__gt=page[-1].version if page else 0
-    )
+    rewinds = dict(since.filter(events__0__type="rewound").values_list("version", "events__0__to"))
+    about = since.filter(Q(step__in=page) | Q(step__joins__in=runs) | Q(step__version__in=rewinds))
     undone: set[int] = set()
     for kind, first, last in about.order_by("version").values_list(
         "kind", "step__joins", "step__version"
     ):
         steps = range(first or last, last + 1)
         (undone.update if kind == LogEntry.Kind.UNDO else undone.difference_update)(steps)
+    for version in sorted(rewinds, reverse=True):
+        if version not in undone:
+            undone.update(range(max(rewinds[version] + 1, oldest), version))
     return undone
 
 
@@ -81,6 +86,8 @@ def render_spotlight(view: View) -> SafeString:
     """For the table screen: the latest roll, and the last thing to happen since."""
     lines, _ = lines_before(view, view.version + 1)
     roll = next((line for line in lines if line.rolls), None)
+    if roll and roll.is_undone and any(_is_rewind(line) for line in lines[: lines.index(roll)]):
+        roll = None
     since = [li for li in lines if not li.is_undone and (not roll or li.version > roll.version)]
     return render_lines(view, ([roll] if roll else []) + since[:1])
 
@@ -93,6 +100,10 @@ def spoken(events: list[PlainEvent]) -> str:
         for event in told[:MOST_SPOKEN]
     )
     return " ".join(words) + (" More is in the log." if told[MOST_SPOKEN:] else "")
+
+
+def _is_rewind(line: Line) -> bool:
+    return bool(line.events[0]["type"] == "rewound")
 
 
 def _with_subject(event: PlainEvent) -> PlainEvent:

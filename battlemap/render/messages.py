@@ -45,7 +45,8 @@ def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -
     for name, region in compared_regions(screen, new).items():
         if region != old_regions[name]:
             swaps.append(fill(name, region.render()))
-    if any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed):
+    hides = any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed)
+    if hides or (entry.step or entry).is_rewind:
         chronicle = fill("log", whole_log(screen, new))
     else:
         chronicle = _log_swap(screen, new, entry) if events else ""

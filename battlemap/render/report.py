@@ -14,6 +14,10 @@ NOT_WORTH_TELLING = {
 }
 
 
+TOLD_LATE = {"spread", "won"}
+"""What follows from a round's last fights comes after the next has formally begun."""
+
+
 def write_report(view: View, opening: AnyBattle, steps: list[Step]) -> str:
     """`opening` is the battle as it began, and `steps` all that has happened since."""
     battle = view.battle
@@ -49,7 +53,7 @@ def _state(battle: AnyBattle, troop: Unit | None) -> str:
     if troop.destroyed:
         return f"**{battle.rules.fate(troop)}**"
     glance = battle.rules.glance(battle, troop)
-    return ", ".join(filter(None, [glance.spoken, glance.condition, glance.badge]))
+    return ", ".join(filter(None, [glance.spoken, glance.condition]))
 
 
 def _rounds(steps: list[Step]) -> Iterator[str]:
@@ -58,8 +62,7 @@ def _rounds(steps: list[Step]) -> Iterator[str]:
         if event["type"] == "round_began":
             rounds.append((event["text"].removesuffix(" began"), []))
         elif rounds and event["type"] not in NOT_WORTH_TELLING:
-            # A victory is told after the next round has formally begun.
-            is_late = event["type"] == "won" and len(rounds) > 1 and not rounds[-1][1]
+            is_late = event["type"] in TOLD_LATE and len(rounds) > 1 and not rounds[-1][1]
             told = f"{event['text']}. {event.get('account', '')}".strip()
             rounds[-2 if is_late else -1][1].append(f"- {_plain(told)}")
     if rounds and not rounds[-1][1]:

@@ -66,6 +66,7 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     status = {
         "name": battle.name,
         "own_side": sides.get(audience.side or ""),
+        "own_troops": [t.name for t in battle.on_field if audience.troops and audience.leads(t)],
         "round": battle.moment,
         "in_setup": battle.in_setup,
         "status": agenda.status,

@@ -57,7 +57,6 @@ class Piece(NamedTuple):
             "ranged" * glance.ranged,
             glance.condition,
             "hidden" * self.hidden,
-            glance.badge and f"owes {glance.badge.lstrip('−')} damage",
             "has moved" * self.has_moved,
             f"{len(self.squares)} square{'s' * (len(self.squares) > 1)}",
             f"columns {left + 1} to {right + 1}, rows {top + 1} to {bottom + 1}",

@@ -14,13 +14,15 @@ from rules.troops.volley import Shoot, check_can_shoot, check_target, volley_poo
 
 
 def glance(battle: TroopBattle, troop: Troop) -> Glance:
+    words = [f"{stat.title()} {points}" for stat, points in troop.stats._asdict().items()]
+    words += [f"owes {troop.owed} damage"] if troop.owed else []
     return Glance(
         numbers=" · ".join(map(str, troop.stats)),
         strength=troop.life / max(sum(troop.starting), 1),
         ranged=troop.is_ranged,
         badge=f"−{troop.owed}" if troop.owed else "",
         condition="pinned" if pinned_by(battle, troop) else "",
-        in_words=", ".join(f"{stat.title()} {n}" for stat, n in troop.stats._asdict().items()),
+        in_words=", ".join(words),
     )
 
 

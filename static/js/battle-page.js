@@ -16,7 +16,7 @@ import { startStrip } from "./live/strip.js";
 import { closeInOn, fitMap, startCamera } from "./map/camera.js";
 import { readTroop, troopElements } from "./map/pieces.js";
 import { startPointer } from "./map/pointer.js";
-import { startSelection } from "./map/selection.js";
+import { select, startSelection } from "./map/selection.js";
 import { page } from "./page.js";
 import { startBuilder } from "./panel/builder.js";
 import { startCard } from "./panel/card.js";
@@ -55,11 +55,13 @@ connect();
 
 byId("fit").addEventListener("click", fitMap);
 
-if (page.role === "side" && matchMedia("(max-width: 760px)").matches) {
+if (page.role === "side") {
   const own = troopElements()
     .map(readTroop)
     .filter((troop) => troop.isCommanded);
-  closeInOn(own.flatMap((troop) => troop.squares));
+  if (matchMedia("(pointer: coarse), (max-width: 760px)").matches)
+    closeInOn(own.flatMap((troop) => troop.squares));
+  if (own.length === 1 && document.body.dataset.player) select([own[0].id]);
 }
 
 const home = sessionStorage.getItem("home");

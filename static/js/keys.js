@@ -25,7 +25,12 @@ const DEEDS = {
   o: ({ shiftKey }) => visitOtherTroop(shiftKey ? -1 : 1),
   x: () => firstShown("#card .matchup button", "#card .summary .gold:enabled")?.click(),
   g: () => firstShown("#offers .gold", "#prompts .gold:enabled")?.click(),
-  i: () => firstShown("#deck :is(input, button, summary):not(:disabled)")?.focus(),
+  i: () =>
+    firstShown(
+      "#prompts .gold:enabled",
+      "#card :is(button, summary):not(:disabled)",
+      "#deck :is(button, summary)",
+    )?.focus(),
 };
 
 export function startKeys() {

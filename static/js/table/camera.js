@@ -32,6 +32,7 @@ export function startTableCamera() {
     aim(true);
   });
   when("drag", ({ placements }) => keepInSight(placements[0].squares));
+  when("measure", ({ start, end }) => keepInSight([start, end]));
   when("ping", ({ square }) => keepInSight([square]));
   aim(false);
 }
@@ -73,6 +74,7 @@ function wholeMap() {
 function aim(glides) {
   document.body.classList.toggle("map-only", !staging.panel);
   const { camera, rotation } = staging;
+  document.body.classList.toggle("upside-down", rotation === 180);
   const frames = { whole: null, ...latest, locked: staging.frame, life_size: staging.frame };
   const frame = frames[camera] ?? wholeMap();
   const view = byId("viewport").getBoundingClientRect();

@@ -19,7 +19,11 @@ export function startUpkeep() {
   document.addEventListener("keydown", ({ key, target }) => {
     stir(SHOWN_MS);
     // A remote's OK button is Enter.
-    if (key.toLowerCase() === "f" || (key === "Enter" && target !== button)) toggleFullScreen();
+    if (
+      key.toLowerCase() === "f" ||
+      (key === "Enter" && !byId("upkeep").contains(/** @type {Node} */ (target)))
+    )
+      toggleFullScreen();
   });
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();

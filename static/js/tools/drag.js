@@ -5,7 +5,7 @@ import { screenBox } from "../map/camera.js";
 import { drawFigureGhost } from "../map/ghost.js";
 import { commit, propose, withdraw } from "../map/proposal.js";
 import { commandedSelection, select } from "../map/selection.js";
-import { isSame, outlineOf, shifted } from "../map/squares.js";
+import { isSame, outlineOf, shifted, UNIT } from "../map/squares.js";
 import { flashRefusal } from "../map/tip.js";
 
 /**
@@ -32,7 +32,9 @@ export function dragTroops(held, start) {
 
   return {
     move(spot) {
-      at = spot.square;
+      // By how far it has come, so that a hold near a square's edge does not jump.
+      const [dx, dy] = [spot.x - start.x, spot.y - start.y].map((way) => Math.round(way / UNIT));
+      at = [start.square[0] + dx, start.square[1] + dy];
       propose(wishes());
     },
     key(key) {
