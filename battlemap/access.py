@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare
@@ -42,11 +43,11 @@ class Visit:
 
 
 def visit(secret: str) -> Visit:
-    live_keys = Key.objects.filter(battle__deleted_at=None)
+    live_keys = Key.objects.filter(battle__deleted_at=None).annotate(version=F("battle__version"))
     if not secret.isalnum() or (key := live_keys.filter(secret=secret).first()) is None:
         raise UnknownKey
     _throttle.spend(secret)
-    snapshot = store.current(key.battle_id)
+    snapshot = store.current(key.battle_id, key.version)
     if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
         raise UnknownKey
     return Visit(key, snapshot)

@@ -37,8 +37,27 @@ def public_url() -> str:
 
 
 def public_origin() -> str:
-    parts = urlsplit(public_url())
-    return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
+    """As a browser would write it. Any sub-path is in the addresses that `reverse` gives."""
+    parts = urlsplit(public_url().lower())
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}" if parts.netloc else ""
+
+
+def for_other_devices(port: int | str) -> str:
+    """A server that is given its public address may be one of several behind it."""
+    return public_origin() if settings.PUBLIC_URL else lan_url(port) or public_origin()
+
+
+def explain_unknown(address: str) -> str:
+    if settings.PUBLIC_URL:
+        return (
+            f"Battlemap is being reached as {address[:200]}, but BATTLEMAP_PUBLIC_URL is "
+            f"{settings.PUBLIC_URL}. Use that address, or correct the setting."
+        )
+    return (
+        f"Battlemap has not been told that it is reached as {address[:200]}. The host can paste "
+        "this address under Share, “Over the internet”, or set BATTLEMAP_PUBLIC_URL."
+    )
 
 
 def set_public_url(pasted: str) -> None:

@@ -1,13 +1,20 @@
 """Checks and headers that apply to every request."""
 
+import errno
+import logging
+
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import CsrfViewMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from battlemap import addresses
+from battlemap.models import Battle
 from battlemap.views.problems import problem
+
+logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -16,9 +23,14 @@ CONTENT_SECURITY_POLICY = (
 
 
 class PolicyMiddleware(MiddlewareMixin):
-    def process_response(self, _: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
+        # A server with an https address may also be played on over the local network's http.
+        if (cookie := response.cookies.get(settings.CSRF_COOKIE_NAME)) and not request.is_secure():
+            cookie["secure"] = ""
         return response
 
 
@@ -32,25 +44,34 @@ class TextGZipMiddleware(GZipMiddleware):
         return super().process_response(request, response) if is_text else response
 
 
-class KnownHostMiddleware(MiddlewareMixin):
+class KnownAddressMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             host = request.get_host()
         except DisallowedHost:
             message = "That is not a valid host name. Use the server's IP address instead."
             return problem(request, 400, "Unknown address", message)
-        if addresses.is_known_host(host):
+        if not addresses.is_known_host(host):
+            return problem(request, 400, "Unknown address", addresses.explain_unknown(host))
+        # A proxy may hide the scheme or rewrite the host, and the CSRF check compares both.
+        if addresses.is_own_origin(request.META.get("HTTP_ORIGIN", ""), host):
+            request.META["HTTP_ORIGIN"] = f"{request.scheme}://{host}"
+        return None
+
+
+class StorageFailureMiddleware(MiddlewareMixin):
+    """A full disk, or a database that is locked or away. Every change is one transaction."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        is_disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG)
+        if isinstance(error, Battle.DoesNotExist):
+            return problem(request, 409, "Stale", "A backup was being restored. Try again.")
+        if not is_disk_full and not isinstance(error, OperationalError | InterfaceError):
             return None
+        logger.error("Could not use the database or the disk: %s", error)
+        cause = str(error).partition("\n")[0]
         message = (
-            f"Battlemap has not been told that it is reached as {host}. The host can paste this "
-            "address under Share, “Over the internet”, or set BATTLEMAP_PUBLIC_URL."
+            f"The server could not use its database or disk ({cause}). The battle is intact. "
+            "The host should check for a full disk, or another program holding the database."
         )
-        return problem(request, 400, "Unknown address", message)
-
-
-class PublicCsrfMiddleware(CsrfViewMiddleware):
-    """Trusts the public address, since a tunnel may hide its scheme or rewrite its host."""
-
-    @property
-    def allowed_origins_exact(self) -> set[str]:
-        return {addresses.public_origin()} - {""}
+        return problem(request, 503, "Database", message)

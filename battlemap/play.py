@@ -96,9 +96,9 @@ def check_expected(snapshot: Snapshot, envelope: Envelope) -> None:
 
 
 def _commit(before: Snapshot, entry: LogEntry, after: AnyBattle) -> bool:
-    if is_saved := store.commit(before, entry, after):
-        notices.announce(before.battle_id)
-    return is_saved
+    if saved := store.commit(before, entry, after):
+        notices.announce(before.battle_id, store.Step(entry, saved))
+    return saved is not None
 
 
 def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -> bool:

@@ -8,6 +8,7 @@ import environ
 from platformdirs import user_data_path
 
 from battlemap.files.limits import SMALL_FILE
+from battlemap.public_url import path_of_public_url
 from battlemap.secrets_file import kept_secret
 
 env = environ.Env()
@@ -21,10 +22,11 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = kept_secret(DATA_DIR / "secret-key", length=64)
 HOST_KEY: str = env.str("BATTLEMAP_HOST_KEY", "") or kept_secret(DATA_DIR / "host-key", length=24)
 PUBLIC_URL: str = env.str("BATTLEMAP_PUBLIC_URL", "").rstrip("/")
+FORCE_SCRIPT_NAME = path_of_public_url(PUBLIC_URL) or None
 SERVES_LAN: bool = env.bool("BATTLEMAP_LAN", False)
 
 DEBUG = False
-# The public address can change while we run, so `KnownHostMiddleware` checks hosts instead.
+# The public address can change while we run, so `KnownAddressMiddleware` checks hosts instead.
 ALLOWED_HOSTS = ["*"]
 _MACHINE = socket.gethostname().lower()
 LOCAL_NAMES = ["localhost", _MACHINE, f"{_MACHINE}.local"]
@@ -33,11 +35,13 @@ INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "rules", "battlem
 MIDDLEWARE = [
     "battlemap.middleware.TextGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "battlemap.middleware.PolicyMiddleware",
-    "battlemap.middleware.KnownHostMiddleware",
+    "battlemap.middleware.KnownAddressMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "battlemap.middleware.PublicCsrfMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "battlemap.middleware.StorageFailureMiddleware",
 ]
 ROOT_URLCONF = "battlemap.urls"
 ASGI_APPLICATION = "battlemap.asgi.application"
@@ -58,22 +62,25 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # A deferred transaction that starts to write fails at once if another one is writing.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        "timeout": 5,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [_REDIS_URL]},
+        "CONFIG": {"hosts": [REDIS_URL]},
     }
-    if _REDIS_URL
+    if REDIS_URL
     else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
 
-STATIC_URL = "static/"
+STATIC_URL = f"{FORCE_SCRIPT_NAME or ''}/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
@@ -85,6 +92,13 @@ SECURE_REFERRER_POLICY = "same-origin"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_COOKIE_NAME = "battlemap_csrf"
 CSRF_FAILURE_VIEW = "battlemap.views.problems.csrf_failure"
+if PUBLIC_URL.lower().startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # The proxy redirects http, and binding the domain's other sites to https is for its owner.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 

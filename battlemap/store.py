@@ -1,9 +1,10 @@
 """Loads and saves battles. Each process keeps the latest state of those in play."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -15,6 +16,8 @@ from rules.battle import AnyBattle
 from rules.changes import with_changes
 
 CACHED_BATTLES = 32
+MOST_TO_CATCH_UP = 20
+"""Steps taken by other processes, beyond which it is quicker to load the battle afresh."""
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,38 @@ class Snapshot:
         return Snapshot(self.battle_id, entry.version, battle, History.after(entry))
 
 
+class Step(NamedTuple):
+    entry: models.LogEntry
+    after: Snapshot
+
+
 _cache: OrderedDict[UUID, Snapshot] = OrderedDict()
 _cache_lock = Lock()
 
 
-def current(battle_id: UUID) -> Snapshot:
-    versions = models.Battle.objects.filter(pk=battle_id).values_list("version", flat=True)
+def current(battle_id: UUID, version: int | None = None) -> Snapshot:
+    """`version` spares a query, for a caller that has just read it."""
     snapshot = _cache.get(battle_id)
+    if snapshot and snapshot.version == version:
+        _remember(snapshot)
+        return snapshot
+    versions = models.Battle.objects.filter(pk=battle_id).values_list("version", flat=True)
+    if snapshot and 0 < versions.get() - snapshot.version <= MOST_TO_CATCH_UP:
+        for step in steps_since(snapshot):
+            snapshot = step.after
     # Loading takes several queries; if a command lands between them, load again.
     while snapshot is None or snapshot.version != versions.get():
         snapshot = _load(battle_id)
     _remember(snapshot)
     return snapshot
+
+
+def steps_since(snapshot: Snapshot) -> Iterator[Step]:
+    unseen = models.LogEntry.objects.filter(
+        battle_id=snapshot.battle_id, version__gt=snapshot.version
+    )
+    for entry in unseen.order_by("version"):
+        yield Step(entry, snapshot := snapshot.after(entry))
 
 
 @transaction.atomic
@@ -66,7 +89,7 @@ def images_in_use(battle_id: UUID, battle: AnyBattle) -> dict[str, bytes]:
     return {image.digest: bytes(image.webp) for image in found}
 
 
-def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> bool:
+def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> Snapshot | None:
     """Saves what the entry changed, unless the battle has moved on since `before`."""
     battle_id = before.battle_id
     parts = {change["part"] for change in entry.changes}
@@ -74,7 +97,7 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> bool:
         unchanged = models.Battle.objects.filter(pk=battle_id, version=before.version)
         columns = rows.battle_columns(battle, parts)
         if not unchanged.update(version=entry.version, played_at=timezone.now(), **columns):
-            return False
+            return None
         if "sides" in parts:
             rows.write_sides(battle_id, battle)
         if "troops" in parts:
@@ -84,8 +107,8 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> bool:
             sides = models.Side.objects.filter(battle_id=battle_id)
             sides.exclude(slug__in=list(battle.sides_by_id)).delete()
         entry.save()
-    _remember(before.after(entry, battle))
-    return True
+    _remember(after := before.after(entry, battle))
+    return after
 
 
 def _load(battle_id: UUID) -> Snapshot:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from rules.grid.contact import touching_pairs
+from rules.atlas import Atlas, Surveyor
+from rules.grid.contact import contact_between
 from rules.grid.field import Field
 from rules.grid.squares import Square
 from rules.options import GridOptions
@@ -24,6 +27,8 @@ Opts = TypeVar("Opts", bound=GridOptions)
 
 MAX_TROOPS = 500
 MAX_FIGURES = 500
+
+_serial = attrgetter("serial")
 
 
 class Turn(Struct, frozen=True):
@@ -48,6 +53,7 @@ class Battle(Generic[U, Opts]):
     troops: Mapping[str, U]
     figures: Mapping[str, Figure]
     turn: Turn
+    _surveyor: Surveyor = dataclasses.field(default_factory=Surveyor, compare=False, repr=False)
 
     @property
     def in_setup(self) -> bool:
@@ -75,29 +81,47 @@ class Battle(Generic[U, Opts]):
         return [troop for troop in self.troops.values() if not troop.destroyed]
 
     @cached_property
-    def occupants(self) -> dict[Square, U]:
-        return {square: troop for troop in self.on_field for square in troop.squares}
+    def _atlas(self) -> Atlas:
+        return self._surveyor.atlas_of(self.troops)
+
+    @property
+    def occupants(self) -> Mapping[Square, str]:
+        """The id of the troop on each square that has one."""
+        return self._atlas.occupants
+
+    @cached_property
+    def fronts(self) -> list[tuple[U, U]]:
+        """Every two enemies that touch, in the order of battle."""
+        crowded = (self.troops[id_] for id_, near in self._atlas.beside.items() if near)
+        return [
+            (troop, enemy)
+            for troop in sorted(crowded, key=_serial)
+            for enemy in self.enemies_touching(troop)
+            if troop.serial < enemy.serial
+        ]
 
     @cached_property
     def winners(self) -> tuple[str, ...]:
         """The sides of the only team that still has troops standing, if it has come to that."""
-        left = {self.teams[troop.side] for troop in self.on_field if self.rules.stands(troop)}
-        return left.pop() if len(left) == 1 and not self.in_setup else ()
+        standing = (self.teams[troop.side] for troop in self.on_field if self.rules.stands(troop))
+        first = next(standing, ())
+        return first if not self.in_setup and all(team == first for team in standing) else ()
 
     def are_enemies(self, a: Unit, b: Unit) -> bool:
         return b.side not in self.teams[a.side]
 
-    def contact(self, ours: Unit, theirs: Unit) -> list[tuple[Square, Square]]:
+    def contact(self, ours: Unit, theirs: Unit) -> tuple[tuple[Square, Square], ...]:
         """Each square of one troop with each square of the other that it touches."""
         corners = self.options.contact == "corners"
-        near = ours.formation & theirs.surroundings
-        return list(touching_pairs(self.field, near, theirs.formation, corners=corners))
+        return contact_between(self.field, ours.formation, theirs.formation, corners=corners)
 
     def enemies_touching(self, troop: Unit) -> list[U]:
-        occupants = self.occupants
-        near = {occupants[s].id for s in troop.surroundings if s in occupants}
-        others = sorted((self.troops[other] for other in near), key=lambda other: other.serial)
-        return [o for o in others if self.are_enemies(troop, o) and self.contact(troop, o)]
+        if self.troops.get(troop.id) is troop:
+            near = self._atlas.beside.get(troop.id, frozenset())
+        else:
+            near = frozenset(self.occupants[s] for s in troop.surroundings if s in self.occupants)
+        enemies = [o for id_ in near if self.are_enemies(troop, o := self.troops[id_])]
+        return [enemy for enemy in sorted(enemies, key=_serial) if self.contact(troop, enemy)]
 
     def with_troops(self, *troops: U) -> Self:
         return replace(self, troops={**self.troops, **{troop.id: troop for troop in troops}})

@@ -1,10 +1,8 @@
 """The calls of the JSON API."""
 
-import logging
 from collections.abc import Callable
 from functools import wraps
 
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
@@ -19,8 +17,6 @@ from battlemap.preview import odds_in, preview
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
 from rules.parsing import parse
-
-logger = logging.getLogger(__name__)
 
 Call = Callable[[HttpRequest, str], HttpResponse]
 
@@ -43,10 +39,6 @@ def api(method: str) -> Callable[[Call], Callable[[HttpRequest], HttpResponse]]:
                 return call(request, secret.strip())
             except Refusal as refusal:
                 return refusal_response(refusal)
-            except OperationalError as error:
-                logger.exception("The database failed")
-                message = f"Nothing changed, because the database failed: {error}."
-                return refusal_response(Refusal("database", message), 503)
 
         return view
 

@@ -38,9 +38,12 @@ def export_battle(battle_id: UUID) -> bytes:
     return archive.getvalue()
 
 
-def import_battle(file: IO[bytes]) -> UUID:
-    """The battle is checked whole before any of it is saved, and gets new keys."""
-    found, images = _unpack(file)
+def import_battle(file: IO[bytes], *, is_trusted: bool = False) -> UUID:
+    """The battle is checked whole before any of it is saved, and gets new keys.
+
+    One that is trusted, as from the host's own backup, may be of any size.
+    """
+    found, images = _unpack(file, is_trusted)
     battle = models.Battle(**asdict(found.battle))
     state = _state_in(found)
     log = [models.LogEntry(battle=battle, **asdict(e) | {"step": None}) for e in found.log]
@@ -74,24 +77,23 @@ def _state_in(found: records.Records) -> AnyBattle:
 
 
 def _records_of(battle_id: UUID) -> records.Records:
+    """The log only grows, so it can be read at leisure, up to the version of the rest."""
     while True:
         row = models.Battle.objects.get(pk=battle_id)
-        log = list(row.log.order_by("version"))
-        versions = {entry.pk: entry.version for entry in log}
-        found = records.Records(
-            FORMAT,
-            _record(records.BattleRecord, row),
-            [_record(records.SideRecord, side) for side in row.sides.all()],
-            [
-                _record(records.TroopRecord, troop, side=troop.side.slug)
-                for troop in row.troops.select_related("side")
-            ],
-            [_record(records.LogEntryRecord, e, step=versions.get(e.step_id or 0)) for e in log],
-            [_record(records.MapImageRecord, image) for image in row.images.defer("webp")],
-        )
+        sides, troops = list(row.sides.all()), list(row.troops.select_related("side"))
         # If a command landed between those queries, they do not describe one moment.
         if models.Battle.objects.filter(pk=battle_id, version=row.version).exists():
-            return found
+            break
+    log = list(row.log.filter(version__lte=row.version).order_by("version"))
+    versions = {entry.pk: entry.version for entry in log}
+    return records.Records(
+        FORMAT,
+        _record(records.BattleRecord, row),
+        [_record(records.SideRecord, side) for side in sides],
+        [_record(records.TroopRecord, troop, side=troop.side.slug) for troop in troops],
+        [_record(records.LogEntryRecord, e, step=versions.get(e.step_id or 0)) for e in log],
+        [_record(records.MapImageRecord, image) for image in row.images.defer("webp")],
+    )
 
 
 def _record(kind: type[R], row: object, **links: Any) -> R:
@@ -99,11 +101,12 @@ def _record(kind: type[R], row: object, **links: Any) -> R:
     return kind(**{name: getattr(row, name) for name in columns}, **links)
 
 
-def _unpack(file: IO[bytes]) -> tuple[records.Records, dict[str, bytes]]:
+def _unpack(file: IO[bytes], is_trusted: bool = False) -> tuple[records.Records, dict[str, bytes]]:
     try:
         with zipfile.ZipFile(file) as zipped:
             unpacked = sum(part.file_size for part in zipped.infolist())
-            check_size(unpacked, 2 * LARGE_FILE, "Unpacked, an exported battle")
+            if not is_trusted:
+                check_size(unpacked, 2 * LARGE_FILE, "Unpacked, an exported battle")
             raw = msgspec.json.decode(zipped.read(INDEX))
             _check_format(raw)
             found = parse(raw, records.Records, SUBJECT)

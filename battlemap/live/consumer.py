@@ -11,9 +11,9 @@ from battlemap.json_text import json_text
 from battlemap.live.door import admit, number_in, query_of
 from battlemap.live.room import Room
 from battlemap.live.signals import read_signal
-from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
 from battlemap.render.screen import Screen
+from battlemap.threads import in_thread
 from battlemap.throttle import Throttle, TooFast
 
 
@@ -47,7 +47,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.throttle = Throttle(per_second=40, burst=80)
         self.writer = asyncio.create_task(self._write())
         self.room = Room.of(visit.key.battle_id)
-        await self.room.join(self.viewer, number_in(query, "drawn"))
+        # A battle restored from a backup keeps its keys, and may repeat a version.
+        is_same_battle = query.get("of") == visit.key.battle_id.hex
+        await self.room.join(self.viewer, number_in(query, "drawn") if is_same_battle else None)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page asks for each heartbeat, so a client that never asks gets only changes."""

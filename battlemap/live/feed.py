@@ -1,16 +1,18 @@
 """Follows one battle's log, and renders each change once for each kind of screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 import msgspec
 from django.db.models import F
 
 from battlemap import store
-from battlemap.models import Key, LogEntry, Role
-from battlemap.render import messages
+from battlemap.models import Key, Role
+from battlemap.render.messages import Stream
 from battlemap.render.screen import Screen
 from battlemap.staging import Staging
+
+Pushes = list[tuple[Screen, str]]
 
 
 class Feed:
@@ -21,32 +23,36 @@ class Feed:
         self.keys: dict[str, Key] = {}
         """Those that open the battle, by their secrets."""
         self.staging = Staging()
-        self._views: dict[tuple[Screen, bool], str] = {}
+        self._streams: dict[Screen, Stream] = {}
 
     @property
     def version(self) -> int:
         return self.snapshot.version
 
     def whole_view(self, screen: Screen, is_drawn: bool = False) -> str:
-        if (kind := (screen, is_drawn)) not in self._views:
-            self._views[kind] = messages.whole_view(screen, self.snapshot, is_drawn=is_drawn)
-        return self._views[kind]
+        return self._stream(screen).whole_view(is_drawn)
 
-    def advance(self, screens: Collection[Screen]) -> list[tuple[Screen, str]]:
+    def advance(self, screens: Collection[Screen]) -> Pushes:
         """A message for every screen, for each entry that has been logged since the last call."""
-        snapshot, rendered = self.snapshot, []
-        unseen = LogEntry.objects.filter(battle_id=snapshot.battle_id, version__gt=self.version)
-        for entry in unseen.order_by("version"):
-            before, snapshot = snapshot, snapshot.after(entry)
-            rendered += [(s, messages.change(s, before, entry, snapshot)) for s in screens]
-        if snapshot is not self.snapshot:
-            self.snapshot, self._views = snapshot, {}
-        self._read_keys_and_staging()
-        return rendered
-
-    def _read_keys_and_staging(self) -> None:
+        pushes = self.take(screens, store.steps_since(self.snapshot))
         sides = self.snapshot.battle.sides_by_id
         found = Key.objects.filter(battle_id=self.snapshot.battle_id, battle__deleted_at=None)
         keys = list(found.annotate(staging=F("battle__staging")).order_by("pk"))
         self.keys = {key.secret: key for key in keys if key.role != Role.SIDE or key.side in sides}
         self.staging = msgspec.convert(keys[0].staging if keys else {}, Staging)
+        return pushes
+
+    def take(self, screens: Collection[Screen], steps: Iterable[store.Step]) -> Pushes:
+        """The same for steps that are at hand. It passes over any that does not come next."""
+        self._streams = {screen: self._stream(screen) for screen in screens}
+        pushes: Pushes = []
+        for entry, after in steps:
+            if entry.version == self.version + 1:
+                pushes += [(s, stream.change(entry, after)) for s, stream in self._streams.items()]
+                self.snapshot = after
+        return pushes
+
+    def _stream(self, screen: Screen) -> Stream:
+        if screen not in self._streams:
+            self._streams[screen] = Stream(screen, self.snapshot)
+        return self._streams[screen]

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from battlemap.forecasts import tallies
 from battlemap.json_text import json_text
 from battlemap.live.door import admit, number_in, query_of
-from battlemap.live.threads import in_thread
+from battlemap.threads import in_thread
 from rules import Refusal
 from rules.battle import AnyBattle
 from rules.forecasting import summary

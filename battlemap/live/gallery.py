@@ -11,11 +11,11 @@ from battlemap.live.feed import Feed
 from battlemap.live.line import Line
 from battlemap.live.presence import FORGET_SECONDS, Presence, roll_of
 from battlemap.live.signals import Hello, Signal, read_signal
-from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Viewer
 from battlemap.render.company import company_message
 from battlemap.render.screen import Screen
 from battlemap.staging import Staging
+from battlemap.threads import in_thread
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from secrets import token_hex
 from typing import Any
 from uuid import UUID
 
@@ -26,22 +25,25 @@ class Line:
     """Best effort: whatever must not be lost is in the database, where rooms also look."""
 
     def __init__(self, battle_id: UUID, hear: Callable[[dict[str, Any]], None]) -> None:
-        self._id = token_hex(8)
         self._group = notices.group_name(battle_id)
         self._hear = hear
         self._unsent: asyncio.Queue[dict[str, Any]] = asyncio.Queue(MOST_UNSENT)
-        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._speak())]
+        self._is_closed = False
+        self._listener = asyncio.create_task(self._listen())
+        self._speaker = asyncio.create_task(self._speak())
 
     def say(self, kind: str, **fields: Any) -> None:
         with suppress(asyncio.QueueFull):
-            self._unsent.put_nowait({"type": kind, "room": self._id, **fields})
+            self._unsent.put_nowait({"type": kind, "room": notices.THIS_PROCESS, **fields})
 
     def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        """Its last word is that nobody is here."""
+        self._is_closed = True
+        self._listener.cancel()
+        self.say("roll", roll=[])
 
     async def _speak(self) -> None:
-        while True:
+        while not (self._is_closed and self._unsent.empty()):
             message = await self._unsent.get()
             with suppress(Exception):
                 await get_channel_layer().group_send(self._group, message)
@@ -72,5 +74,5 @@ class Line:
     async def _receive(self, channel: str) -> None:
         while True:
             message = await get_channel_layer().receive(channel)
-            if message.get("room") != self._id:
+            if message["room"] != notices.THIS_PROCESS:
                 self._hear(message)

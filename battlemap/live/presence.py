@@ -33,7 +33,7 @@ class Presence:
 
     def hear(self, room: str, roll: Roll) -> bool:
         """Says whether that room is a newcomer, who will not have heard ours."""
-        is_new = room not in self._elsewhere
+        is_new = bool(roll) and not self._elsewhere.get(room, (0, []))[1]
         self._elsewhere[room] = (monotonic(), roll)
         return is_new
 

@@ -3,16 +3,20 @@
 import asyncio
 import logging
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 from uuid import UUID
 
 from battlemap.audience import Audience
-from battlemap.live.feed import Feed
+from battlemap.live import notices
+from battlemap.live.feed import Feed, Pushes
 from battlemap.live.gallery import Gallery
 from battlemap.live.line import Line
 from battlemap.live.signals import Hello, Signal
-from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
+from battlemap.render.screen import Screen
+from battlemap.store import Step
+from battlemap.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -28,9 +32,16 @@ class Room:
         self._guests: set[Viewer] = set()
         """Those who have arrived, including any still waiting for their first view."""
         self._viewers: set[Viewer] = set()
+        self._by_screen: dict[Screen, set[Viewer]] = {}
         self._feed: Feed | None = None
         self._lock = asyncio.Lock()
         self._noticed = asyncio.Event()
+        self._steps: list[Step] = []
+        """Saved by this process, and not yet pushed."""
+        self._look_at = 0.0
+        """When the database is next to be read."""
+        notices.use_this_loop()
+        notices.listeners[battle_id] = self._notice
         self._line = Line(battle_id, self._hear)
         self._gallery = Gallery(self._viewers, self._line, lambda: self._feed)
         self._follower = asyncio.create_task(self._follow())
@@ -52,14 +63,18 @@ class Room:
             feed = await self._catch_up()
             viewer.send(await in_thread(feed.whole_view, viewer.screen, drawn == feed.version))
             self._viewers.add(viewer)
+            self._by_screen.setdefault(viewer.screen, set()).add(viewer)
         self._gallery.stir()
 
     def leave(self, viewer: Viewer) -> None:
         self._guests.discard(viewer)
         self._viewers.discard(viewer)
+        (alike := self._by_screen.get(viewer.screen, set())).discard(viewer)
+        if not alike:
+            self._by_screen.pop(viewer.screen, None)
         self._gallery.stir()
         if not self._guests and _rooms.get(self._battle_id) is self:
-            del _rooms[self._battle_id]
+            del _rooms[self._battle_id], notices.listeners[self._battle_id]
             self._follower.cancel()
             self._gallery.close()
             self._line.close()
@@ -67,28 +82,47 @@ class Room:
     def take(self, viewer: Viewer, signal: Hello | Signal) -> None:
         self._gallery.take(viewer, signal)
 
+    def _notice(self, step: Step | None) -> None:
+        if step:
+            self._steps.append(step)
+        # A side that is removed takes its link with it.
+        if not step or any(change["part"] == "sides" for change in step.entry.changes):
+            self._look_at = 0
+        self._noticed.set()
+
     def _hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "changed":
-            self._noticed.set()
+            self._notice(None)
         else:
             self._gallery.hear(message)
 
     async def _catch_up(self) -> Feed:
         feed = self._feed = self._feed or await in_thread(Feed, self._battle_id)
-        screens = {viewer.screen for viewer in self._viewers}
+        self._look_at = monotonic() + PATROL_SECONDS
         # Whoever arrives while the keys are being read may hold a newer one.
         guests = list(self._guests)
-        rendered = await in_thread(feed.advance, screens)
+        pushes = await in_thread(feed.advance, list(self._by_screen))
         audiences = {secret: Audience.of(key) for secret, key in feed.keys.items()}
         for viewer in guests:
             if (audience := audiences.get(viewer.secret)) != viewer.screen.audience:
                 viewer.dismiss(Goodbye.TROOPS_CHANGED if audience else Goodbye.KEY_GONE)
-        for screen, message in rendered:
-            for viewer in self._viewers:
-                if viewer.screen == screen:
-                    viewer.send(message)
-        self._gallery.follow(feed)
+        self._push(feed, pushes)
         return feed
+
+    async def _pass_on(self) -> None:
+        """A step of this process's own needs no query."""
+        steps, self._steps = self._steps, []
+        if (feed := self._feed) and steps and monotonic() < self._look_at:
+            self._push(feed, await in_thread(feed.take, list(self._by_screen), steps))
+            if feed.version >= steps[-1].entry.version and monotonic() < self._look_at:
+                return
+        await self._catch_up()
+
+    def _push(self, feed: Feed, pushes: Pushes) -> None:
+        for screen, message in pushes:
+            for viewer in self._by_screen.get(screen, ()):
+                viewer.send(message)
+        self._gallery.follow(feed)
 
     async def _follow(self) -> None:
         while True:
@@ -98,7 +132,7 @@ class Room:
             self._noticed.clear()
             try:
                 async with self._lock:
-                    await self._catch_up()
+                    await self._pass_on()
             except Exception:
                 logger.exception("Could not push a change")
                 # No page may go on saying that it is live.

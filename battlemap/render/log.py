@@ -1,5 +1,6 @@
 """The log, as one audience may read it."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -82,14 +83,29 @@ def render_page(view: View, before: int | None = None) -> SafeString:
     return render_lines(view, *lines_before(view, before or view.version + 1))
 
 
-def render_spotlight(view: View) -> SafeString:
+class Spotlight(NamedTuple):
     """For the table screen: the latest roll, and the last thing to happen since."""
-    lines, _ = lines_before(view, view.version + 1)
-    roll = next((line for line in lines if line.rolls), None)
-    if roll and roll.is_undone and any(_is_rewind(line) for line in lines[: lines.index(roll)]):
-        roll = None
-    since = [li for li in lines if not li.is_undone and (not roll or li.version > roll.version)]
-    return render_lines(view, ([roll] if roll else []) + since[:1])
+
+    roll: SafeString
+    since: SafeString
+
+    @classmethod
+    def of(cls, view: View) -> "Spotlight":
+        lines, _ = lines_before(view, view.version + 1)
+        newer = list(takewhile(lambda line: not line.rolls, lines))
+        roll = lines[len(newer) :][:1]
+        if roll and roll[0].is_undone and any(map(_is_rewind, newer)):
+            roll = []
+        since = [line for line in newer if not line.is_undone]
+        return cls(render_lines(view, roll), render_lines(view, since[:1]))
+
+    def after(self, view: View, line: Line) -> "Spotlight":
+        html = render_lines(view, [line])
+        return Spotlight(html, SafeString()) if line.rolls else self._replace(since=html)
+
+    @property
+    def html(self) -> SafeString:
+        return self.roll + self.since
 
 
 def spoken(events: list[PlainEvent]) -> str:

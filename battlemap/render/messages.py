@@ -1,6 +1,7 @@
 """What the socket sends: fragments for htmx to swap in, with their events as data beside them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -17,40 +18,61 @@ from battlemap.store import Snapshot
 REDRAWS_EVERYTHING = {"sides", "options"}
 
 
-def whole_view(screen: Screen, snapshot: Snapshot, *, is_drawn: bool = False) -> str:
-    """A page that has drawn this very version is spared the markup."""
-    view = screen.audience.view(snapshot)
-    html = "" if is_drawn else _everything(screen, view)
-    return _encode("view", view, troops=list(view.battle.troops), html=html)
+class Stream:
+    """The messages for one kind of screen. It remembers what it last showed, to send the rest."""
 
+    def __init__(self, screen: Screen, snapshot: Snapshot) -> None:
+        self._screen = screen
+        self._view = screen.audience.view(snapshot)
+        self._regions = compared_regions(screen, self._view)
+        self._spotlight: log.Spotlight | None = None
+        self._whole_views: dict[bool, str] = {}
 
-def change(screen: Screen, before: Snapshot, entry: LogEntry, after: Snapshot) -> str:
-    """Only what this screen can see to have changed. The log goes apart, so dice can land first."""
-    old, new = screen.audience.view(before), screen.audience.view(after)
-    changed = [
-        troop_id
-        for change in entry.changes
-        if change["part"] == "troops"
-        and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
-    ]
-    events, named = new.events(entry.events), [id_ for id_ in changed if not new.conceals(id_)]
-    told: dict[str, Any] = {"events": events, "troops": named, "spoken": log.spoken(events)}
-    if entry.joins:
-        told["by_commander"] = True
-    if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
-        return _encode("change", new, **told, html=_everything(screen, new))
+    def whole_view(self, is_drawn: bool) -> str:
+        """A page that has drawn this very version is spared the markup."""
+        if is_drawn not in self._whole_views:
+            view = self._view
+            html = "" if is_drawn else _everything(self._screen, view)
+            self._whole_views[is_drawn] = _encode(
+                "view", view, troops=list(view.battle.troops), html=html, of=view.battle_id.hex
+            )
+        return self._whole_views[is_drawn]
 
-    swaps = list(_troop_swaps(old, new, changed))
-    old_regions = compared_regions(screen, old)
-    for name, region in compared_regions(screen, new).items():
-        if region != old_regions[name]:
-            swaps.append(fill(name, region.render()))
-    hides = any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed)
-    if hides or (entry.step or entry).is_rewind:
-        chronicle = fill("log", whole_log(screen, new))
-    else:
-        chronicle = _log_swap(screen, new, entry) if events else ""
-    return _encode("change", new, **told, log=chronicle, html="".join(swaps))
+    def change(self, entry: LogEntry, after: Snapshot) -> str:
+        """Only what the screen can see to have changed. The log goes apart, so dice land first."""
+        old, old_regions, new = self._view, self._regions, self._screen.audience.view(after)
+        self._view, self._regions = new, compared_regions(self._screen, new)
+        self._whole_views = {}
+        changed = [
+            troop_id
+            for change in entry.changes
+            if change["part"] == "troops"
+            and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
+        ]
+        events, named = new.events(entry.events), [i for i in changed if not new.conceals(i)]
+        told: dict[str, Any] = {"events": events, "troops": named, "spoken": log.spoken(events)}
+        if entry.joins:
+            told["by_commander"] = True
+        if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
+            self._spotlight = None
+            return _encode("change", new, **told, html=_everything(self._screen, new))
+        swaps = list(_troop_swaps(old, new, changed))
+        for name, region in self._regions.items():
+            if region != old_regions[name]:
+                swaps.append(fill(name, region.render()))
+        hides = any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed)
+        if hides or (entry.step or entry).is_rewind or (entry.step and self._screen.is_table):
+            self._spotlight, chronicle = None, fill("log", whole_log(self._screen, new))
+        else:
+            chronicle = self._new_line(entry) if events and not entry.step else ""
+        return _encode("change", new, **told, log=chronicle, html="".join(swaps))
+
+    def _new_line(self, step: LogEntry) -> str:
+        view, line = self._view, log.line_of(self._view, step)
+        if not self._screen.is_table:
+            return fill("log", log.render_lines(view, [line]), "afterbegin")
+        self._spotlight = (self._spotlight or log.Spotlight.of(view)).after(view, line)
+        return fill("log", self._spotlight.html)
 
 
 def fill(region: str, contents: str, how: str = "innerHTML") -> str:
@@ -83,7 +105,7 @@ def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
 
 def _piece_swaps(troop_id: str, was: Piece | None, now: Piece | None) -> Iterator[str]:
     for layer in ("troops", "marks"):
-        drawing = render_to_string(f"board/{layer}.html", {"pieces": [now] if now else []})
+        drawing = _drawing(layer, now) if now else ""
         target = f"{layer}-{dom_id(troop_id)}"
         if was:
             yield format_html('<svg hx-swap-oob="delete:#{}"></svg>', target)
@@ -91,12 +113,10 @@ def _piece_swaps(troop_id: str, was: Piece | None, now: Piece | None) -> Iterato
             yield fill(layer, drawing, "beforeend")
 
 
-def _log_swap(screen: Screen, view: View, entry: LogEntry) -> str:
-    if screen.is_table:
-        return fill("log", log.render_spotlight(view))
-    if entry.step is None:
-        return fill("log", log.render_lines(view, [log.line_of(view, entry)]), "afterbegin")
-    return ""
+@lru_cache(maxsize=64)
+def _drawing(layer: str, piece: Piece) -> str:
+    """Most screens are shown the very same."""
+    return render_to_string(f"board/{layer}.html", {"pieces": [piece]})
 
 
 def _encode(kind: str, view: View, **contents: Any) -> str:

@@ -47,7 +47,7 @@ def board_regions(screen: Screen, view: View) -> dict[str, Region]:
 
 
 def whole_log(screen: Screen, view: View) -> SafeString:
-    return log.render_spotlight(view) if screen.is_table else log.render_page(view)
+    return log.Spotlight.of(view).html if screen.is_table else log.render_page(view)
 
 
 def compared_regions(screen: Screen, view: View) -> dict[str, Region]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from battlemap import battles
+from battlemap import addresses, battles
 from battlemap.access import Visit
 from battlemap.render.screen import Screen, whole_screen
 from battlemap.staging import staging_of
@@ -31,6 +31,9 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 @any_key
 def knock(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A page that has lost its socket asks here whether a new one is worth trying."""
+    origin = request.GET.get("origin")
+    if origin and not addresses.is_own_origin(origin, request.get_host()):
+        return HttpResponse(addresses.explain_unknown(origin), "text/plain; charset=utf-8", 403)
     return HttpResponse(status=204)
 
 

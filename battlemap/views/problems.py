@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from battlemap import addresses
 from battlemap.api.json_io import STATUS, refusal_response
 from rules import Refusal
 
@@ -21,6 +22,8 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That form could not be trusted. Reload the page, with cookies allowed, and retry."
+    if reason.startswith("Origin checking failed"):
+        message = addresses.explain_unknown(request.META["HTTP_ORIGIN"])
     return problem(request, 403, "Form refused", message)
 
 

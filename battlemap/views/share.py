@@ -87,16 +87,17 @@ def _posted(request: HttpRequest, name: str) -> str:
 
 
 def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
-    bases = {"wifi": addresses.lan_url(request.get_port()), "internet": addresses.public_url()}
+    bases = {"wifi": addresses.lan_url(request.get_port()), "internet": addresses.public_origin()}
     if network not in bases:
-        network = "internet" if bases["internet"] and not bases["wifi"] else "wifi"
+        is_public = bases["internet"] and (settings.PUBLIC_URL or not bases["wifi"])
+        network = "internet" if is_public else "wifi"
     context = {
         "network": network,
         "base": bases[network],
         "links": _links(visit),
         "battle": visit.view.battle,
         "serves_lan": settings.SERVES_LAN,
-        "is_fixed": bool(settings.PUBLIC_URL),
+        "fixed_url": settings.PUBLIC_URL,
         "needs_host_key": not access.is_at_the_server(request),
         "port": request.get_port(),
     }

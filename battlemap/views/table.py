@@ -27,7 +27,7 @@ CAMERAS = {
 @require_safe
 @gm_key
 def controls(request: HttpRequest, visit: Visit) -> HttpResponse:
-    base = _base_for_other_devices(request)
+    base = addresses.for_other_devices(request.get_port())
     context = {
         "staging": staging_of(visit.key.battle_id),
         "cameras": CAMERAS,
@@ -55,7 +55,7 @@ def pair(request: HttpRequest, visit: Visit) -> HttpResponse:
 @any_key
 def invitation(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The table screen's QR code, which follows the server's address."""
-    base = _base_for_other_devices(request)
+    base = addresses.for_other_devices(request.get_port())
     path = reverse("battle", args=[battles.keys_of(visit.key.battle_id)["watch"]])
     return render(request, "battle/invitation.html", {"url": base and base + path})
 
@@ -78,7 +78,3 @@ def tv_wait(request: HttpRequest, secret: str) -> HttpResponse:
         return HttpResponse(status=204)
     watch = battles.keys_of(found.battle_id)["watch"]
     return HttpResponseClientRedirect(reverse("table", args=[watch]))
-
-
-def _base_for_other_devices(request: HttpRequest) -> str:
-    return addresses.lan_url(request.get_port()) or addresses.public_origin()

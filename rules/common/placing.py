@@ -33,13 +33,14 @@ def overlap_refusal(troop: Unit, other: Unit) -> Illegal:
 
 
 def overlapped(battle: AnyBattle, troop: Unit, formation: Formation) -> list[Unit]:
-    others = (other for other in battle.on_field if other.id != troop.id)
-    return [other for other in others if not formation.isdisjoint(other.formation)]
+    occupants = battle.occupants
+    others = {occupants[square] for square in formation if square in occupants} - {troop.id}
+    return sorted((battle.troops[other] for other in others), key=lambda other: other.serial)
 
 
 def is_free(battle: AnyBattle, square: Square, but_for: Unit | None = None) -> bool:
     occupant = battle.occupants.get(square)
-    vacant = occupant is None or (but_for is not None and occupant.id == but_for.id)
+    vacant = occupant is None or (but_for is not None and occupant == but_for.id)
     return vacant and square in battle.field and square not in battle.field.impassable
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from rules.grid.field import Field
 from rules.grid.squares import DIAGONAL, Formation, Square, neighbours
 
+MOST_REMEMBERED = 4096
+
 
 def touching_pairs(
     field: Field, ours: Formation, theirs: Formation, *, corners: bool
@@ -22,3 +24,15 @@ def touching_pairs(
             ways = (other[0], square[1]), (square[0], other[1])
             if other in theirs and not all(field.is_walled_via(square, w, other) for w in ways):
                 yield square, other
+
+
+def contact_between(
+    field: Field, ours: Formation, theirs: Formation, *, corners: bool
+) -> tuple[tuple[Square, Square], ...]:
+    """Remembered for as long as the field lasts, since every screen asks it of every front."""
+    known, question = field.contacts, (ours, theirs, corners)
+    if (pairs := known.get(question)) is None:
+        if len(known) >= MOST_REMEMBERED:
+            known.clear()
+        pairs = known[question] = tuple(touching_pairs(field, ours, theirs, corners=corners))
+    return pairs

@@ -120,6 +120,11 @@ class Field(Struct, frozen=True, dict=True):
             (masks.walled_east if y == other_y else masks.walled_south)[y] |= 1 << x
         return masks
 
+    @cached_property
+    def contacts(self) -> dict[object, tuple[tuple[Square, Square], ...]]:
+        """The memory of `contact_between`."""
+        return {}
+
     def is_walled(self, a: Square, b: Square) -> bool:
         return edge_between(a, b) in self.barriers
 

@@ -52,12 +52,7 @@ def has_melee_pending(troop: Troop, enemy: Troop) -> bool:
 
 
 def pending_melees(battle: TroopBattle) -> list[tuple[Troop, Troop]]:
-    return [
-        (troop, enemy)
-        for troop in battle.on_field
-        for enemy in battle.enemies_touching(troop)
-        if troop.serial < enemy.serial and has_melee_pending(troop, enemy)
-    ]
+    return [front for front in battle.fronts if has_melee_pending(*front)]
 
 
 def pinned_by(battle: TroopBattle, troop: Troop) -> Troop | None:

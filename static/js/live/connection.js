@@ -15,6 +15,9 @@ const BEAT_MS = 700;
 const DOUBT_MS = 500;
 /** Silence that is worth telling the user about. */
 const ALARM_MS = 1500;
+const MOST_FAILURES = 6;
+const NO_SOCKETS = "The server answers, but not its socket. A proxy must pass WebSockets on.";
+const NEVER_OPENED = 1006;
 const KEY_GONE = 4401;
 const TROOPS_CHANGED = 4409;
 
@@ -25,6 +28,8 @@ let relief = null;
 let reliefOpenedAt = 0;
 /** How many have been given up in a row. */
 let abandoned = 0;
+/** Sockets refused in a row, though the server could be reached. */
+let failures = 0;
 let doubt = 0;
 let alarm = 0;
 let isTable = false;
@@ -55,7 +60,7 @@ function open(roundTrip) {
   if (relief && performance.now() - reliefOpenedAt < patience) return;
   abandoned = relief ? abandoned + 1 : 0;
   discard(relief);
-  const query = `${isTable ? "table&" : ""}drawn=${latestVersion()}`;
+  const query = `${isTable ? "table&" : ""}drawn=${latestVersion()}&of=${document.body.dataset.of}`;
   const opened = new WebSocket(socketUrl(`live/?${query}`));
   [relief, reliefOpenedAt] = [opened, performance.now()];
   opened.onmessage = (event) => receive(opened, JSON.parse(event.data));
@@ -77,6 +82,8 @@ function receive(from, message) {
     (message.type === "change" && message.version !== latestVersion() + 1) ||
     (message.type === "view" && message.version !== latestVersion() && !message.html);
   if (isAstray) return lose(from, 0);
+  if (message.of) document.body.dataset.of = message.of;
+  failures = 0;
   clearTimeout(doubt);
   clearTimeout(alarm);
   doubt = alarm = 0;
@@ -111,9 +118,11 @@ function seekRelief() {
 function lose(lost, code) {
   discard(lost);
   if (code === TROOPS_CHANGED) return location.reload();
+  failures += Number(lost === relief && !socket);
   if (lost === relief) relief = null;
   else socket = null;
   if (code === KEY_GONE) sayGone();
+  else if (failures >= MOST_FAILURES && code === NEVER_OPENED) sayGone(NO_SOCKETS);
   else sayOffline();
   prober.start();
 }
@@ -129,8 +138,8 @@ function sayOffline() {
   if (byId("connection").dataset.state !== "gone") show("offline", "Reconnecting…");
 }
 
-function sayGone() {
-  show("gone", "This link no longer works. Ask the GM for a new one.");
+function sayGone(why = "This link no longer works. Ask the GM for a new one.") {
+  show("gone", why);
 }
 
 /**
@@ -139,7 +148,7 @@ function sayGone() {
  */
 function show(state, words) {
   const element = byId("connection");
-  if (element.dataset.state === state) return;
+  if (element.textContent === words) return;
   element.dataset.state = state;
   element.textContent = words;
 }

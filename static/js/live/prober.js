@@ -19,7 +19,7 @@ export class Prober {
 
   /**
    * @param {(roundTrip: number) => void} whenReachable
-   * @param {() => void} whenGone The key no longer opens anything.
+   * @param {(why?: string) => void} whenGone The key opens nothing, or the address is wrong.
    */
   constructor(whenReachable, whenGone) {
     this.whenReachable = whenReachable;
@@ -47,16 +47,17 @@ export class Prober {
     const began = performance.now();
     if (began < this.restsUntil) return;
     // Through the cache, each question would queue behind the unanswered one before it.
-    const response = await fetch(`${page.battleUrl}knock/`, {
+    const response = await fetch(`${page.battleUrl}knock/?origin=${location.origin}`, {
       cache: "no-store",
       signal: AbortSignal.timeout(patience),
     }).catch(() => null);
     if (!this.timer || !response) return;
+    // A tunnel that is down may refuse too, but without our policy header.
+    const isOurs = response.headers.has("Content-Security-Policy");
     if (response.status === 204) this.whenReachable(performance.now() - began);
-    // A tunnel that is down may answer 404 too, but without our policy header.
-    else if (response.status === 404 && response.headers.has("Content-Security-Policy")) {
+    else if (isOurs && (response.status === 403 || response.status === 404)) {
       this.restsUntil = began + WHEN_GONE_MS;
-      this.whenGone();
+      this.whenGone(response.status === 403 ? await response.text() : undefined);
     }
   }
 }

@@ -50,6 +50,7 @@ export async function enqueue(push) {
   // Nobody wants to sit through rolls that are undone, or long past.
   const isOvertaken = push.events?.some(({ type }) => type === "undone" || type === "rewound");
   if (isOvertaken || (push.type === "view" && push.html)) announce("skip");
+  skippedUpTo = Math.min(skippedUpTo, push.version);
   if (queue.push(push) > 1) return;
   while (queue.length) {
     await show(queue[0]).catch(reportError);
@@ -67,7 +68,7 @@ export async function untilShown(version) {
 
 /** @param {Push} push */
 async function show(push) {
-  if (push.type === "view" && push.version === shownVersion()) return;
+  if (push.type === "view" && !push.html) return;
   const events = push.events ?? [];
   const isPaced = () => push.by_commander && push.version > skippedUpTo && !isStill();
   const isLively = isPaced() || (push.type === "change" && !isStill() && queue.length <= 3);

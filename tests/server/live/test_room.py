@@ -11,9 +11,9 @@ from battlemap import battles
 from battlemap.live import notices, room, viewer
 from battlemap.live.feed import Feed
 from battlemap.live.room import Room
-from battlemap.live.threads import in_thread
 from battlemap.live.viewer import Goodbye, Viewer
 from battlemap.models import Key
+from battlemap.threads import in_thread
 from tests.server.cast import Game, rename
 from tests.server.pushes import SCREENS
 
@@ -60,7 +60,7 @@ def test_a_viewer_with_a_full_backlog_is_dropped_and_holds_up_nobody(game, monke
 
 
 def test_a_change_whose_notice_is_lost_is_pushed_all_the_same(game, monkeypatch):
-    monkeypatch.setattr(notices, "announce", lambda _: None)
+    monkeypatch.setattr(notices, "announce", lambda *_: None)
     monkeypatch.setattr(room, "PATROL_SECONDS", 0.01)
 
     @run
@@ -103,7 +103,7 @@ def test_viewers_are_sent_away_when_a_change_cannot_be_pushed(game, monkeypatch)
     async def _():
         guest = await arrive(game)
         assert await next_for(guest) == 1
-        monkeypatch.setattr(Feed, "advance", lambda *_: 1 / 0)
+        monkeypatch.setattr(Feed, "take", lambda *_: 1 / 0)
         await in_thread(game.do, rename("Lost"))
         assert await next_for(guest) == Goodbye.BROKEN
         leave(game, guest)

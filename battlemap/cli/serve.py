@@ -1,4 +1,4 @@
-"""The `battlemap` command."""
+"""Serving: the `battlemap` command with no subcommand."""
 
 import errno
 import os
@@ -7,87 +7,81 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 
 import click
-import django
 import segno
 import uvicorn
 from channels.exceptions import InvalidChannelLayerError
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.urls import reverse
+from uvicorn.supervisors import Multiprocess
 
-from battlemap.forecast_command import forecast
+from battlemap.cli.setup import explained, open_database
 
-DEFAULT_PORT = 8420
+BACKLOG = 2048
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    help="Where battles are kept.  [default: your user data folder]",
-)
-@click.option("--lan", is_flag=True, help="Also serve phones and screens on the local network.")
-@click.option("--no-browser", is_flag=True, help="Do not open the host's page.")
-@click.version_option(package_name="battlemap")
-def main(port: int, data_dir: Path | None, lan: bool, no_browser: bool) -> None:
-    """Serve Battlemap, and open the host's page."""
-    if click.get_current_context().invoked_subcommand:
-        return
-    os.environ["DJANGO_SETTINGS_MODULE"] = "battlemap.settings"
+def serve(port: int, workers: int, *, lan: bool, opens_browser: bool) -> None:
+    if workers > 1 and not os.environ.get("REDIS_URL"):
+        raise click.ClickException(
+            "More than one worker needs REDIS_URL, or they would not hear of each other's moves."
+        )
     os.environ["BATTLEMAP_LAN"] = str(lan)
-    if data_dir:
-        os.environ["BATTLEMAP_DATA_DIR"] = str(data_dir)
     listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
     _set_up()
-
     config = uvicorn.Config(
         "battlemap.asgi:application",
+        workers=workers,
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
         ws_max_size=64 * 1024,
+        # It would compress each push once for every viewer, with a buffer for each.
+        ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    config.load()
+    if workers == 1:
+        config.load()
     link = _announce(listener.getsockname()[1])
-    if not no_browser:
+    if opens_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        if workers == 1:
+            uvicorn.Server(config).run(sockets=[listener])
+        else:
+            Multiprocess(config, sockets=[listener]).run()
     connection.close()
 
 
-main.add_command(forecast)
-
-
 def _set_up() -> None:
-    try:
-        django.setup()
-        # This leaves a connection open, which spares SQLite a checkpoint after every request.
-        call_command("migrate", verbosity=0, interactive=False)
+    open_database()
+    with explained():
         call_command("collectstatic", verbosity=0, interactive=False, clear=True)
+    try:
         # Otherwise it would first fail in a room, where pages would just stop following.
         get_channel_layer()
-    except OSError as error:
-        message = f"Cannot use the data folder: {error}. Choose another with --data-dir."
-        raise click.ClickException(message) from None
-    except (DatabaseError, ImproperlyConfigured) as error:
-        raise click.ClickException(f"Cannot use the database: {error}") from None
     except InvalidChannelLayerError:
-        raise click.ClickException("REDIS_URL needs the package channels-redis.") from None
+        raise click.ClickException("REDIS_URL needs channels-redis, the “redis” extra.") from None
+    _allow_many_sockets()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of open files, 1,024 or less, is too few for a stream's audience."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_000), hard))
 
 
 def _listen(address: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((address, port))
+        listener = socket.create_server((address, port), backlog=BACKLOG)
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
         cause = "it is in use, perhaps by Battlemap itself" if in_use else error.strerror
@@ -98,12 +92,14 @@ def _listen(address: str, port: int) -> socket.socket:
 
 
 def _announce(port: int) -> str:
-    from battlemap.addresses import lan_url  # Its models can be imported only after set-up.
+    from battlemap.addresses import lan_url, public_origin  # Models load only after set-up.
 
     home = reverse("home", args=[settings.HOST_KEY])
     link = f"http://127.0.0.1:{port}{home}"
     click.echo(f"Battlemap is running. Your battles are at:\n\n    {link}\n")
-    if lan := lan_url(port):
+    if settings.PUBLIC_URL:
+        click.echo(f"From anywhere else:\n\n    {public_origin()}{home}\n")
+    elif lan := lan_url(port):
         click.echo(f"From another device of yours on this network:\n\n    {lan}{home}\n")
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(lan + home).terminal(compact=is_unicode, border=2)

@@ -1,0 +1,64 @@
+"""`battlemap backup` and `battlemap restore`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from battlemap.cli.setup import data_dir_option, explained, open_database
+from rules import Refusal
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@data_dir_option
+def backup(file: Path | None) -> None:
+    """Save every battle, with its links, to FILE.
+
+    Without FILE it goes into the data folder's "backups". The server may be running.
+    """
+    if file and file.exists():
+        raise click.ClickException(f"{file} exists already. Choose a new name.")
+    open_database()
+    from battlemap.backups import new_path, write_backup  # Models load only after set-up.
+
+    with _about(file):
+        path = file or new_path("backup", ".zip")
+        click.echo(f"Saved {_battles(write_backup(path))} to {path}")
+    click.echo("It holds every link, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_option
+def restore(file: Path) -> None:
+    """Replace every battle with those in a backup.
+
+    What is there now is backed up first. The server may be running.
+    """
+    open_database()
+    from battlemap.backups import new_path, restore_backup, write_backup
+
+    with _about(file):
+        write_backup(before := new_path("before-restore", ".zip"))
+        try:
+            click.echo(f"Restored {_battles(restore_backup(file))}.")
+        except Refusal as refusal:
+            before.unlink()
+            raise click.ClickException(f"{refusal.message} Nothing was changed.") from None
+    click.echo(f"What was there before is in {before}")
+
+
+@contextmanager
+def _about(file: Path | None) -> Iterator[None]:
+    with explained():
+        try:
+            yield
+        except OSError as error:
+            where = file or "the data folder"
+            raise click.ClickException(f"Cannot use {where}: {error.strerror}.") from None
+
+
+def _battles(count: int) -> str:
+    return f"{count} battle{'s' * (count != 1)}"

@@ -1,0 +1,71 @@
+"""Gets Django and the database ready for a command, or says why it cannot."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+
+MIGRATION_LOCK = 8420
+
+
+def _use_data_dir(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        os.environ["BATTLEMAP_DATA_DIR"] = str(folder)
+
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    callback=_use_data_dir,
+    expose_value=False,
+    help="Where battles are kept.  [default: your user data folder]",
+)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"Cannot use the data folder: {error}. Choose another with --data-dir."
+        raise click.ClickException(message) from None
+    except DatabaseError as error:
+        raise click.ClickException(f"Cannot use the database: {error}") from None
+    except (ImproperlyConfigured, CommandError) as error:
+        is_driver = "psycopg" in str(error)
+        message = "DATABASE_URL needs Battlemap's “postgres” extra." if is_driver else str(error)
+        raise click.ClickException(message) from None
+
+
+def open_database() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "battlemap.settings"
+    with explained():
+        django.setup()
+        with _alone():
+            migrations = MigrationLoader(connection)
+            if {
+                m for m in migrations.applied_migrations if m[0] == "battlemap"
+            } - migrations.disk_migrations.keys():
+                raise CommandError("The database is from a later Battlemap. Upgrade this one.")
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Several machines may start at once on one PostgreSQL."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()

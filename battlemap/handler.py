@@ -1,0 +1,65 @@
+"""Runs each request through Django in one visit to a pooled thread.
+
+Django's own ASGI handler starts a thread and a database connection for every request, and
+crosses to that thread twice for each middleware, which took longer than playing a move.
+"""
+
+import asyncio
+import re
+from typing import IO, Any
+from weakref import WeakValueDictionary
+
+from asgiref.sync import sync_to_async
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.http import HttpResponseBase
+from django.urls import set_script_prefix
+
+from battlemap.api.json_io import refusal_response
+from battlemap.threads import FOR_REQUESTS
+from rules import Refusal
+
+AT_ONCE_FOR_ONE_KEY = 4
+_KEY_IN_PATH = re.compile(r"/b/(\w+)/")
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._respond_in_thread = sync_to_async(
+            self._respond, thread_sensitive=False, executor=FOR_REQUESTS
+        )
+        self._turnstiles: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def handle(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        except OSError as error:
+            message = f"Nothing changed, because the upload could not be kept: {error.strerror}."
+            await self.send_response(refusal_response(Refusal("storage", message), 503), send)
+            return
+        # One key's dear requests must not take every thread from the other battles.
+        fresh = asyncio.Semaphore(AT_ONCE_FOR_ONE_KEY)
+        with body:
+            async with self._turnstiles.setdefault(_key_in(scope), fresh):
+                response = await self._respond_in_thread(scope, body)
+        await self.send_response(response, send)
+
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        set_script_prefix(get_script_prefix(scope))
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
+        response.close()
+        return response
+
+
+def _key_in(scope: dict[str, Any]) -> str:
+    if in_path := _KEY_IN_PATH.search(scope["path"]):
+        return in_path[1]
+    headers: dict[bytes, bytes] = dict(scope["headers"])
+    return headers.get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]

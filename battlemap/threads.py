@@ -1,0 +1,21 @@
+"""Where blocking work runs. The threads last, and each keeps its database connection."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from channels.db import DatabaseSyncToAsync
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+FOR_REQUESTS = ThreadPoolExecutor(16, "request")
+_FOR_SOCKETS = ThreadPoolExecutor(4, "socket")
+"""Apart, so that no crowd of requests can hold up a push."""
+
+
+async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For sockets: off the event loop, and off the one thread that Channels would give them."""
+    call = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_FOR_SOCKETS)
+    result: T = await call(*args, **kwargs)
+    return result

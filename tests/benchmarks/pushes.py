@@ -1,0 +1,165 @@
+"""A move from its request to the last viewer, beside the floor; and the server's memory."""
+
+import asyncio
+import json
+import re
+import resource
+import socket
+import subprocess
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from websockets.asyncio.client import connect
+
+from tests.benchmarks.armies import GREAT, SMALL, step
+from tests.running_server import CHECKOUT, RunningServer
+
+AUDIENCES = (10, 200, 1000)
+MOVES, BOUTS, WARM_UP = 25, 6, 3
+LOG_ENTRIES = 10_000
+REST_SECONDS = 0.02
+
+
+class Crowd:
+    """Viewers on real sockets, and a mover on one HTTP connection."""
+
+    def __init__(self, port, paths, key):
+        self.port, self.paths, self.key = port, paths, key
+        self.times, self.sizes = [], []
+        self._moves = self._unheard = self._bytes = 0
+
+    @asynccontextmanager
+    async def gathered(self):
+        async with AsyncExitStack() as stack:
+            listeners = []
+            for path in self.paths:
+                address = f"ws://127.0.0.1:{self.port}{path}"
+                viewer = connect(address, proxy=None, max_size=None, ping_interval=None)
+                listeners.append(await stack.enter_async_context(viewer))
+                await listeners[-1].recv()
+            tasks = [asyncio.create_task(self._listen(viewer)) for viewer in listeners]
+            yield self
+            for task in tasks:
+                task.cancel()
+
+    async def move(self, times):
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        for number in range(-WARM_UP, times):
+            self._moves += 1
+            self._unheard, self._bytes = len(self.paths), 0
+            self._all_heard = asyncio.get_running_loop().create_future()
+            began = perf_counter()
+            await post(reader, writer, self.key, step(self._moves) | {"id": f"m{self._moves}"})
+            ended = await asyncio.wait_for(self._all_heard, 30)
+            if number >= 0:
+                self.times.append(1000 * (ended - began))
+                self.sizes.append(self._bytes / len(self.paths))
+            await asyncio.sleep(REST_SECONDS)
+        writer.close()
+
+    async def _listen(self, viewer):
+        async for message in viewer:
+            self._unheard -= 1
+            self._bytes += len(message)
+            if not self._unheard:
+                self._all_heard.set_result(perf_counter())
+
+
+async def post(reader, writer, key, command):
+    body = json.dumps(command).encode()
+    head = f"POST /api/battle/commands HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}"
+    writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
+    head = await reader.readuntil(b"\r\n\r\n")
+    answer = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+    assert head.startswith(b"HTTP/1.1 200"), answer
+
+
+async def audience(server, file, size, log_entries=0):
+    """The GM, two players a side and a table screen; the rest watch."""
+    keys = server.create(file)
+    server.command(keys["gm"], {"type": "start"})
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    for number in range(log_entries):
+        # Two keys take turns, to stay within the limit on requests.
+        await post(
+            reader, writer, (keys["gm"], keys["sides"]["blue"])[number % 2], step(number + 1)
+        )
+        await asyncio.sleep(0.001)
+    writer.close()
+    seats = [f"/b/{key}/live/" for key in (keys["gm"], *2 * [*keys["sides"].values()])]
+    watch = f"/b/{keys['watch']}/live/"
+    paths = [*seats, f"{watch}?table", *[watch] * size][:size]
+    return Crowd(server.port, paths, keys["sides"]["blue"])
+
+
+async def side_by_side(*crowds):
+    """In alternating bouts, so that a busy moment on the machine falls on all of them."""
+    async with AsyncExitStack() as stack:
+        for crowd in crowds:
+            await stack.enter_async_context(crowd.gathered())
+        for _ in range(BOUTS):
+            for crowd in crowds:
+                await crowd.move(MOVES)
+
+
+@contextmanager
+def floor():
+    with socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        serve = (
+            "import socket, sys, uvicorn; from tests.benchmarks.floor import application;"
+            "config = uvicorn.Config(application, lifespan='off', log_level='error',"
+            " ws_per_message_deflate=False);"
+            "uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])"
+        )
+        command = [sys.executable, "-c", serve, str(listener.fileno())]
+        with subprocess.Popen(command, cwd=CHECKOUT, pass_fds=[listener.fileno()]) as process:
+            try:
+                yield listener.getsockname()[1]
+            finally:
+                process.terminate()
+
+
+def mebibytes(server):
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024
+
+
+def timing(crowd):
+    return f"{median(crowd.times):.1f} | {quantiles(crowd.times, n=20)[-1]:.1f}"
+
+
+async def measure(server, floor_port):
+    idle = mebibytes(server)
+    async with (await audience(server, SMALL, 200)).gathered() as crowd:
+        await crowd.move(MOVES)
+        print(f"Memory: {idle:.0f} MiB idle, {mebibytes(server):.0f} MiB with 200 viewers.\n")
+    print("| Viewers | Median ms | 95th percentile ms | The floor's median ms | Times the floor |")
+    print("|---|---|---|---|---|")
+    for size in AUDIENCES:
+        ours, bare = await audience(server, SMALL, size), Crowd(floor_port, ["/"] * size, "")
+        await side_by_side(ours, bare)
+        ratio = median(ours.times) / median(bare.times)
+        print(f"| {size:,} | {timing(ours)} | {median(bare.times):.1f} | {ratio:.1f} |", flush=True)
+    print("\n| Battle, with 10 viewers | Median ms | 95th percentile ms | Bytes to each viewer |")
+    print("|---|---|---|---|")
+    small, great = await audience(server, SMALL, 10), await audience(server, GREAT, 10, LOG_ENTRIES)
+    await side_by_side(small, great)
+    for name, crowd in (("Small", small), ("Great", great)):
+        print(f"| {name} | {timing(crowd)} | {median(crowd.sizes):,.0f} |")
+
+
+def main():
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    with TemporaryDirectory() as data, RunningServer(data) as server, floor() as floor_port:
+        asyncio.run(measure(server, floor_port))
+
+
+if __name__ == "__main__":
+    main()
