@@ -11,6 +11,7 @@ from rules.parsing import to_plain
 from tests.rules.grid.random_ground import random_blob, random_field
 
 SIDES = ("blue", "red", "green")
+ORDERS = ("advance", "hold", "skirmish", "guard")
 OPTIONS = {
     "diagonals": (True, False),
     "contact": ("edges", "corners"),
@@ -100,7 +101,9 @@ def _order(rng, battle, troop):
     if troop.owed:
         spread = {"type": "spread", "troop": troop.id, "discipline": troop.owed - 1, "morale": 1}
         return rng.choice([spread, {"type": "spread_suggested"}])
-    kind = rng.choices(["move", "attack", "take_back", "end_turn"], [10, 6, 1, 1])[0]
+    kind = rng.choices(["move", "attack", "take_back", "end_turn", "word"], [10, 6, 1, 1, 1])[0]
+    if kind == "word":
+        return _word_to_the_commander(rng, battle, troop)
     if kind == "move":
         return random_move(rng, battle, troop, len(troop.squares))
     if kind == "attack":
@@ -108,6 +111,13 @@ def _order(rng, battle, troop):
         kind = "shoot" if troop.is_ranged and rng.random() < 0.8 else "fight"
         return {"type": kind, "troop": troop.id, "target": target.id}
     return {"type": kind, "troop": troop.id} if kind == "take_back" else {"type": kind}
+
+
+def _word_to_the_commander(rng, battle, troop):
+    if rng.random() < 0.3:
+        return {"type": "delegate", "side": troop.side}
+    post = rng.choice([None, None, list(_square(rng, battle))])
+    return {"type": "standing_order", "troop": troop.id, "order": rng.choice(ORDERS), "post": post}
 
 
 def random_move(rng, battle, troop, size):

@@ -16,6 +16,7 @@ def test_the_default_options():
         "diagonals": True,
         "contact": "edges",
         "players_place": False,
+        "players_see_odds": True,
         "turn_order": "sides",
         "bonus": "each_die",
         "volley_defence": "size",

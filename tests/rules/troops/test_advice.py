@@ -14,7 +14,7 @@ def test_a_glance_shows_stats_damage_owed_and_a_pin():
     table.shift("pikes", right=1)
     table.hurt("raiders", 5)
     glance = table.battle.rules.glance(table.battle, table.battle.troops["raiders"])
-    spoken = "Talent 4, Discipline 11, Morale 5"
+    spoken = "Talent 4, Discipline 11, Morale 5, owes 5 damage"
     assert glance == ("4 · 11 · 5", 0.75, False, "−5", "pinned", False, spoken)
 
 

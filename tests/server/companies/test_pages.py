@@ -71,7 +71,7 @@ def test_a_card_offers_only_what_its_reader_may_do(who):
     game = started(companies(watch={"charms": [charm("Gift", "soak", 1)]}))
     for unit in ("hero", "knight", "archers"):
         game.do({"type": "end_turn", "who": unit})
-    players = {"attack", "charm", "order_squads"}
+    players = {"attack", "charm", "order_squads", "batch"}  # The batch is a standing order.
     gms = {"edit_troop", "duplicate_troop", "remove_troop", "damage"}
     gms |= {"roll_virtue", "group_work", "set_status"}
     assert offered(game, who, "watch") == {"gm": players | gms, "player": players}.get(who, set())
