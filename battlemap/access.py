@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
+from battlemap.staging import Staging
 from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest
@@ -18,6 +20,9 @@ from rules import Refusal
 
 FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
+_OPEN_KEYS = Key.objects.filter(battle__deleted_at=None).annotate(
+    version=F("battle__version"), staging=F("battle__staging")
+)
 _throttle = Throttle(per_second=200, burst=1000)
 
 
@@ -32,6 +37,7 @@ class Visit:
 
     key: Key
     snapshot: Snapshot
+    is_paused: bool
 
     @property
     def audience(self) -> Audience:
@@ -43,14 +49,15 @@ class Visit:
 
 
 def visit(secret: str) -> Visit:
-    live_keys = Key.objects.filter(battle__deleted_at=None).annotate(version=F("battle__version"))
-    if not secret.isalnum() or (key := live_keys.filter(secret=secret).first()) is None:
+    found = list(_OPEN_KEYS.filter(secret=secret)) if secret.isalnum() else []
+    if not found:
         raise UnknownKey
+    (key,) = found
     _throttle.spend(secret)
     snapshot = store.current(key.battle_id, key.version)
     if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
         raise UnknownKey
-    return Visit(key, snapshot)
+    return Visit(key, snapshot, msgspec.convert(key.staging, Staging).paused)
 
 
 def is_host_key(secret: str) -> bool:

@@ -54,7 +54,7 @@ class KnownAddressMiddleware(MiddlewareMixin):
         if not addresses.is_known_host(host):
             return problem(request, 400, "Unknown address", addresses.explain_unknown(host))
         # A proxy may hide the scheme or rewrite the host, and the CSRF check compares both.
-        if addresses.is_own_origin(request.META.get("HTTP_ORIGIN", ""), host):
+        if (origin := request.META.get("HTTP_ORIGIN")) and addresses.is_own_origin(origin, host):
             request.META["HTTP_ORIGIN"] = f"{request.scheme}://{host}"
         return None
 

@@ -6,13 +6,14 @@ from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from django.db import IntegrityError
 from msgspec import Meta, Struct
 
 import rules
 from battlemap import store
 from battlemap.audience import Audience, PlainEvent
 from battlemap.live import notices
-from battlemap.models import LogEntry
+from battlemap.models import LogEntry, MapImage
 from battlemap.past import Rewind
 from battlemap.staging import staging_of
 from battlemap.store import Snapshot
@@ -31,6 +32,13 @@ class Outcome(NamedTuple):
     events: list[PlainEvent]
 
 
+class Seen(NamedTuple):
+    """What a request has just read of its battle, and need not read again."""
+
+    version: int
+    is_paused: bool
+
+
 class Envelope(Struct):
     """What any command may carry besides its own fields."""
 
@@ -38,28 +46,31 @@ class Envelope(Struct):
     expect: int | None = None
 
 
-def play(battle_id: UUID, audience: Audience, raw: Any) -> Outcome:
+def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None) -> Outcome:
     """Carries out a command in its JSON form, or raises a `Refusal` and changes nothing."""
     actor = audience.require_actor()
     envelope, command = open_envelope(raw)
     command_id = "" if envelope.id is None else str(envelope.id)[:200]
-    sent_before = LogEntry.objects.filter(
-        battle_id=battle_id, side=actor.side or "", command_id=command_id
-    )
+    version, is_paused = seen or (None, staging_of(battle_id).paused)
     # The lock only saves wasted work. `commit` is what keeps other processes out.
     with _locks.setdefault(battle_id, Lock()):
-        while True:
-            snapshot = store.current(battle_id)
-            if command_id and (entry := sent_before.first()):
-                break
-            check_not_paused(battle_id, audience)
-            check_expected(snapshot, envelope)
-            entry, after = _draft(snapshot, actor, command)
-            entry.command_id = command_id
-            if _commit(snapshot, entry, after):
-                if _calls_the_commander(snapshot.battle, entry, after):
-                    _play_delegated_sides(battle_id, joins=entry.joins)
-                break
+        try:
+            check_not_paused(audience, is_paused)
+            while True:
+                snapshot = store.current(battle_id, version)
+                check_expected(snapshot, envelope)
+                entry, after = _draft(snapshot, actor, command)
+                entry.command_id, version = command_id, None
+                if _commit(snapshot, entry, after):
+                    break
+        except (rules.Refusal, IntegrityError):
+            # A command that was carried out before is refused now, or breaks the log's constraint.
+            log = LogEntry.objects.filter(battle_id=battle_id, side=actor.side or "")
+            if not command_id or (first := log.filter(command_id=command_id).first()) is None:
+                raise
+            return Outcome(first.version, audience.events(first.events))
+        if _calls_the_commander(snapshot.battle, entry, after):
+            _play_delegated_sides(battle_id, entry.joins)
     return Outcome(entry.version, audience.events(entry.events))
 
 
@@ -83,8 +94,8 @@ def _unwrap(raw: Any) -> tuple[Envelope, dict[str, Any]]:
     return envelope, {name: raw[name] for name in raw if name not in Envelope.__struct_fields__}
 
 
-def check_not_paused(battle_id: UUID, audience: Audience) -> None:
-    if audience.side and staging_of(battle_id).paused:
+def check_not_paused(audience: Audience, is_paused: bool) -> None:
+    if audience.side and is_paused:
         raise rules.Illegal("paused", "The GM has paused the game.")
 
 
@@ -143,12 +154,21 @@ def _draft(
             after, events = parse(command, Rewind, "Rewind").apply(snapshot, actor)
         else:
             after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
+        _check_picture_is_held(snapshot, after)
         entry.changes = changes_between(battle, after)
         entry.events = [_plain_event(event) for event in events]
         entry.undo_top = version
         entry.joins = version if command["type"] == "delegate" else None
         return entry, after
     return entry, with_changes(battle, entry.changes)
+
+
+def _check_picture_is_held(before: Snapshot, after: AnyBattle) -> None:
+    new = after.field.backdrop
+    if not new or new is before.battle.field.backdrop:
+        return
+    if not MapImage.objects.filter(battle_id=before.battle_id, digest=new.image).exists():
+        raise rules.Malformed("unknown_picture", "No such picture was uploaded to this battle.")
 
 
 def _plain_event(event: Event) -> PlainEvent:

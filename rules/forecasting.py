@@ -92,7 +92,7 @@ def tally(battle: AnyBattle, seed: int, runs: Iterable[int]) -> Tally:
         commanders = {side.id: Commander(side.id, Temper(BREADTH, chance)) for side in battle.sides}
         end, last_round = play_out(battle, commanders, RandomDice(chance))
         total.wins.update(end.winners)
-        total.survivals.update(troop.id for troop in end.on_field)
+        total.survivals.update(troop.id for troop in end.on_field if end.rules.stands(troop))
         total.lengths[last_round] += 1
         total.undecided += not end.winners
     return total

@@ -12,7 +12,7 @@ from battlemap.armies import add_army, only_sheet
 from battlemap.files.tables import read_sheets
 from battlemap.map_upload import upload_map
 from battlemap.past import Rewind
-from battlemap.play import check_expected, open_envelope, play
+from battlemap.play import Seen, check_expected, open_envelope, play
 from battlemap.preview import odds_in, preview
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
@@ -62,7 +62,9 @@ def battle(request: HttpRequest, secret: str) -> HttpResponse:
 @api("POST")
 def command(request: HttpRequest, secret: str) -> HttpResponse:
     visit = _visit(secret)
-    return json_response(play(visit.key.battle_id, visit.audience, read_json(request))._asdict())
+    seen = Seen(visit.snapshot.version, visit.is_paused)
+    outcome = play(visit.key.battle_id, visit.audience, read_json(request), seen)
+    return json_response(outcome._asdict())
 
 
 @api("POST")

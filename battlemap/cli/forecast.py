@@ -79,7 +79,7 @@ def _in_words(battle: AnyBattle, found: dict[str, Any]) -> Iterator[str]:
         yield f"  {'Undecided':{width}} {found['undecided']:5.0%}"
     likely = "{median}, and four times in five between {low} and {high}".format_map(found["rounds"])
     yield f"\nLikely to end in {battle.rules.round_name.lower()} {likely}."
-    yield "\nChance to be on the field at the end"
+    yield "\nChance to be standing at the end"
     for troop in found["troops"]:
         side = battle.sides_by_id[troop["side"]]
         yield f"  {troop['name']:{width}} {troop['survives']:5.0%}  {side.name}"

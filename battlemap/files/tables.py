@@ -7,7 +7,6 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from battlemap.files.limits import LARGE_FILE, SMALL_FILE, TooLarge, check_size
@@ -29,6 +28,8 @@ def read_sheets(data: bytes, columns: Sequence[Column]) -> dict[str, Table]:
     """By name, the sheets that look like army lists; or the likeliest, if none does."""
     check_size(len(data), SMALL_FILE, "An army list")
     if not data.startswith(WORKBOOK_SIGNATURES):
+        from bs4 import UnicodeDammit  # It takes 4 MiB, which most servers never need.
+
         text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
         if text is None or "\0" in text:
             raise Malformed("bad_file", NOT_A_TABLE)

@@ -29,7 +29,7 @@ def odds_against(view: View, troop: Unit, enemy: Unit) -> Odds | None:
 
 def percent(chance: float) -> str:
     """Only what is certain reads as 0% or 100%."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-15 else f"{chance:.0%}"
 

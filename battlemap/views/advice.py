@@ -9,6 +9,7 @@ from battlemap.api.json_io import json_response
 from battlemap.render.odds import odds_against
 from battlemap.views.guards import any_key, gm_key
 from rules import Forbidden, Malformed, suggest
+from rules.tactics.purpose import purpose_of
 from rules.unit import Unit
 
 
@@ -30,7 +31,8 @@ def suggestion(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.audience.leads(troop):
         raise Forbidden("not_yours", f"{troop.name} are not yours to command.")
     if move := suggest(visit.view.battle, troop.id):
-        return json_response({"squares": move.squares, "words": "The commander would go here."})
+        words = f"The commander would {purpose_of(visit.view.battle, move)}."
+        return json_response({"squares": move.squares, "words": words})
     why = "as their order is to hold" if troop.order == "hold" else "as it sees nothing better"
     return json_response(
         {"words": f"The commander would leave {troop.name} where they are, {why}."}

@@ -24,6 +24,7 @@ from rules.battle import MAX_TROOPS
 from rules.common import drill
 from rules.grid.squares import Square
 from rules.parsing import Name, parse
+from rules.tactics.station import charge_range
 from rules.rehearsal import Rehearsal, rehearse
 
 MOST_TOLD = 4
@@ -53,7 +54,7 @@ def plan(request: HttpRequest, visit: Visit) -> HttpResponse:
     view, wanted = visit.view, parse(read_json(request), Plan, "The plan")
     moves: list[dict[str, Any]] = []
     try:
-        check_not_paused(view.battle_id, view.audience)
+        check_not_paused(view.audience, visit.is_paused)
         moves = [_move_for(view, wish, wanted.freely) for wish in wanted.wishes]
         command = moves[0] if len(moves) == 1 else {"type": "batch", "commands": moves}
         parsed = parse_command(view.battle, command)
@@ -117,5 +118,10 @@ def _outlook(view: View, wanted: Plan, rehearsal: Rehearsal) -> dict[str, Any]:
         "stride": after.rules.stride(after, tightest),
         "ambush": rehearsal.ambush,
         "clashes": [clash_of(after, *front) for front in fronts],
-        "odds": [odds_against(replace(view, battle=after), *front) for front in fronts[:MOST_TOLD]],
+        "odds": [
+            odds_against(replace(view, battle=after), troop, enemy)
+            if troop.march.spent <= charge_range(after, troop)
+            else None
+            for troop, enemy in fronts[:MOST_TOLD]
+        ],
     }

@@ -34,6 +34,14 @@ class Ground(NamedTuple):
     obstacles: Sequence[Obstacle] = ()
     diagonals: bool = True
 
+    def obstacles_in(self, box: Box) -> list[Obstacle]:
+        left, top, right, bottom = box
+        return [
+            obstacle
+            for obstacle in self.obstacles
+            if (at := obstacle.box).left <= right and at.right >= left and at.top <= bottom and at.bottom >= top
+        ]
+
     def box_around(self, squares: Iterable[Square], margin: int) -> Box:
         box = Box.around(squares)
         return Box(
@@ -64,14 +72,13 @@ class Window:
 
         clear = passable = everything & ~self._crop(rows.impassable)
         tolls: dict[int, int] = defaultdict(int)
-        for obstacle in ground.obstacles:
-            if box.gap_to(obstacle.box) == 0:
-                mask = self.mask(obstacle.squares)
-                clear &= ~mask
-                if obstacle.toll is None:
-                    passable &= ~mask
-                elif obstacle.toll >= SLOW_COST:
-                    tolls[obstacle.toll] |= mask
+        for obstacle in ground.obstacles_in(box):
+            mask = self.mask(obstacle.squares)
+            clear &= ~mask
+            if obstacle.toll is None:
+                passable &= ~mask
+            elif obstacle.toll >= SLOW_COST:
+                tolls[obstacle.toll] |= mask
         tolled, slow = sum(tolls.values()), self._crop(rows.slow)
         self._terrain = [
             (1, self.repeated(everything & ~slow & ~tolled)),

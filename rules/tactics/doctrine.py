@@ -51,3 +51,7 @@ class Doctrine(ABC, Generic[U, Opts]):
     def moves_again_first(self, battle: Battle[U, Opts], troop: U) -> bool:
         """Whether it is sure to have its next move before any enemy does."""
         return False
+
+    def risks_standoff(self, battle: Battle[U, Opts]) -> bool:
+        """Whether somebody must step into the other's reach, or there will be no fight."""
+        return True

@@ -33,7 +33,7 @@ class Footing:
         reached = 0
         for layer in self._layers:
             reached |= layer
-        others = (o.squares for o in ground.obstacles if box.gap_to(o.box) == 0)
+        others = (obstacle.squares for obstacle in ground.obstacles_in(box))
         self.free = window.squares(reached).difference(*others)
 
     def reach_of(self, square: Square) -> Formation:

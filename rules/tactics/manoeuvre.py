@@ -6,7 +6,7 @@ from rules.errors import objection
 from rules.grid.squares import Box, Formation
 from rules.tactics.charge import Fronts, best_charge
 from rules.tactics.footing import Footing
-from rules.tactics.station import Survey, best_station, charge_range
+from rules.tactics.station import Stance, Survey, best_station, charge_range
 from rules.tactics.temper import Temper
 from rules.unit import Unit
 
@@ -47,12 +47,20 @@ def best_move(battle: AnyBattle, troop: Unit, temper: Temper) -> Formation | Non
     )
     if speed > stride and not has_a_shot_coming:
         footing = Footing(battle, troop, speed)
-    presses_on = is_bold or (
-        troop.order != "skirmish" and doctrine.moves_again_first(battle, troop)
-    )
-    is_wary = is_archer or not (presses_on or _post(troop))
-    survey = Survey(battle, troop, enemies, footing.budget, is_wary)
+    survey = Survey(battle, troop, enemies, footing.budget, _stance(battle, troop, is_bold))
     return best_station(troop, footing, survey, fronts.touched, temper)
+
+
+def _stance(battle: AnyBattle, troop: Unit, is_bold: bool) -> Stance:
+    doctrine = battle.rules.doctrine
+    if troop.order == "skirmish" or doctrine.shot_range(battle, troop):
+        return Stance.SHY
+    if _post(troop) or doctrine.moves_again_first(battle, troop):
+        return Stance.FREE
+    if battle.enemies_touching(troop):
+        return Stance.SHY
+    is_joined = any(not battle.are_enemies(troop, t) for front in battle.fronts for t in front)
+    return Stance.BOLD if (is_bold or is_joined) and doctrine.risks_standoff(battle) else Stance.WARY
 
 
 def _post(troop: Unit) -> Box | None:

@@ -1,8 +1,9 @@
 """Finds where a troop should stand when it does not charge."""
 
 from collections.abc import Container, Iterator, Sequence
+from enum import Enum
 from functools import partial
-from math import dist, sqrt
+from math import dist, inf, sqrt
 
 from rules.battle import AnyBattle
 from rules.grid.flood import Ground
@@ -24,14 +25,22 @@ UNDER_FIRE = 0.25
 COMPACT = 0.7
 
 
+class Stance(Enum):
+    SHY = "It keeps out of reach, and gives ground to do so"
+    WARY = "It stops short of the enemy's charge, but gives no ground"
+    BOLD = "It steps into the enemy's reach, just far enough to charge next time"
+    FREE = "It goes as far as it can"
+
+
 class Survey:
     """The ground as one troop judges it. Distances are by path, so rivers and walls count."""
 
     def __init__(
-        self, battle: AnyBattle, troop: Unit, enemies: Sequence[Unit], budget: int, is_wary: bool
+        self, battle: AnyBattle, troop: Unit, enemies: Sequence[Unit], budget: int, stance: Stance
     ) -> None:
         self._battle, self._troop, rules = battle, troop, battle.rules
         doctrine, ground = rules.doctrine, Ground(battle.field, (), battle.options.diagonals)
+        is_wary = stance in (Stance.SHY, Stance.WARY)
         self._range = doctrine.shot_range(battle, troop)
         self._radius = sqrt(len(troop.squares)) / 2
         ranges = [(enemy, doctrine.shot_range(battle, enemy)) for enemy in enemies]
@@ -55,7 +64,12 @@ class Survey:
         self._way = measure(frozenset([post]) if post else _squares_of(enemies))
         if troop.formation.isdisjoint(self._way):
             self._way = {}
-        self._near_enough = 0 if post else self._range - 2 if self._range else 0
+        poise = charge_range(battle, troop) if stance is Stance.BOLD else 0
+        self._near_enough = 0 if post else self._range - 2 if self._range else poise
+        self._furthest = self._to_go(troop.heart) if stance is Stance.WARY else inf
+
+    def is_in_bounds(self, middle: Square) -> bool:
+        return self._to_go(middle) <= self._furthest
 
     def promise(self, middle: Square) -> float:
         """A quick guess at the worth of a formation centred there."""
@@ -124,6 +138,7 @@ def _spaced_out(
 ) -> Iterator[Square]:
     """Places for the troop's middle, best first, and no two of them side by side."""
     places = sorted(square for square in footing.reach_of(troop.heart) if square not in shun)
+    places = list(filter(survey.is_in_bounds, places))
     places = places[:: 1 + len(places) // (40 * breadth)]
     places.sort(key=lambda place: 1e-4 * dist(place, troop.heart) - survey.promise(place))
     tried: list[Square] = []

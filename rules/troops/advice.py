@@ -66,7 +66,8 @@ def agenda(battle: TroopBattle, actor: Actor | None) -> Agenda:
         )
 
     troops = [troop for troop in battle.on_field if troop.side in to_act]
-    details = [f"{sum(t.has_moved for t in troops)} of {len(troops)} moved"] if troops else []
+    moved = [troop for troop in troops if troop.march.origin]
+    details = [f"{len(moved)} of {len(troops)} moved"] if troops else []
     if fights := len(pending_melees(battle)):
         details.append(f"{fights} fight{'s' * (fights > 1)} to roll")
     status = f"{names_of(battle, to_act)} to act" if to_act else "The GM ends the round"

@@ -66,6 +66,10 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
         takes_turns = battle.options.turn_order == "sides"
         return takes_turns and opens_next and still_to_act(battle) == [troop.side]
 
+    def risks_standoff(self, battle: TroopBattle) -> bool:
+        """With turns, the side that ends a round may open the next, and so can close safely."""
+        return battle.options.turn_order == "free" or len(battle.sides) > 2
+
     def _shot(self, battle: TroopBattle, troop: Troop, least: float) -> Shoot | None:
         if not troop.is_ranged or objection(check_can_shoot, battle, troop):
             return None

@@ -60,11 +60,12 @@ def _odds(ours: Pool, theirs: Pool, *, deals: bool, takes: bool) -> Odds:
     won = {total + lead: chance for total, chance in sums.items() if total + lead > 0}
     lost = {-total - lead: chance for total, chance in sums.items() if total + lead < 0}
     dealt, taken = won if deals else {}, lost if takes else {}
+    # Where a lost roll costs nothing, or a won one gains nothing, the label says so.
     return Odds(
         outcomes=(
-            Chance("win", "Win", fsum(won.values())),
+            Chance("win", "Win" if deals else "Hold them off", fsum(won.values())),
             Chance("tie", "Tie", sums.get(-lead, 0.0)),
-            Chance("lose", "Lose", fsum(lost.values())),
+            Chance("lose", "Lose" if takes else "Fall short", fsum(lost.values())),
         ),
         extras=(
             Chance("destroy", "Destroy them", _fatal(dealt, theirs.troop)),

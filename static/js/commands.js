@@ -19,6 +19,9 @@ let sending = Promise.resolve();
 /** @type {Element | undefined} The form whose command the dice dialog was opened for. */
 let awaitingDice;
 
+/** An impatient second click, before the first has shown, would end the next turn too. */
+let isMovingOn = false;
+
 /** @returns {Given} */
 export const now = () => ({ givenAt: Date.now(), version: shownVersion() });
 
@@ -37,7 +40,13 @@ export function startCommands() {
   on("click", "button[data-command]", (button, event) => {
     const command = JSON.parse(button.dataset.command ?? "");
     // The second click of a double click would land on whichever button came next.
-    if (event.detail < 2 || button.closest("#history")) order(command);
+    if (button.closest("#history")) order(command);
+    else if (event.detail < 2 && !(isMovingOn && button.closest("#offers"))) {
+      isMovingOn ||= Boolean(button.closest("#offers"));
+      order(command).finally(() => {
+        isMovingOn = false;
+      });
+    }
   });
 }
 

@@ -16,6 +16,7 @@ export function complain(message, source) {
     slot.textContent = message;
     return;
   }
+  if (!message) return;
   // A popover, so that it shows above an open dialog too.
   const toast = byId("toast");
   toast.textContent = message;

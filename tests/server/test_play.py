@@ -32,7 +32,7 @@ def test_racing_copies_of_a_command_are_applied_once_and_answered_the_same(serve
 def test_a_command_overtaken_by_another_process_is_judged_again(game, monkeypatch):
     stale, current = [store.current(game.id)], store.current
     game.do(slingers_to(1))
-    monkeypatch.setattr(store, "current", lambda id_: stale.pop() if stale else current(id_))
+    monkeypatch.setattr(store, "current", lambda id_, _: stale.pop() if stale else current(id_))
     # The first look is the key check's; the second is the one that the command is judged on.
     stale *= 2
     assert game.do(rename("Later"))["version"] == 3

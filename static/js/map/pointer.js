@@ -5,6 +5,7 @@ import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
 import { pan, scrollToward, spotAt, zoom } from "./camera.js";
 import { endHover, hoverOver } from "./hover.js";
+import { selection } from "./selection.js";
 import { readTroop } from "./pieces.js";
 
 /**
@@ -99,8 +100,10 @@ function down(event) {
   const beneath = document.elementsFromPoint(event.clientX, event.clientY);
   /** @type {SVGElement | null | undefined} */
   const troop = beneath.find((element) => element.closest("[data-troop]"))?.closest("[data-troop]");
+  // A finger's wide target for a marker must not roll a fight for someone who only wants to look.
+  const isMeantForTroop = hit(event, ".clash rect") && troop && !selection.troops.length;
   press = {
-    command: hit(event, "[data-command]")?.dataset.command,
+    command: isMeantForTroop ? undefined : hit(event, "[data-command]")?.dataset.command,
     ...spotAt(event),
     troop: troop ? readTroop(troop) : null,
     figure: hit(event, "[data-figure]"),
