@@ -49,7 +49,7 @@ def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, g
     rng = Random(seed)
     monkeypatch.setattr(play, "DICE", RandomDice(rng))
     game = Game(games.random_battle_file(rng), setup=True)
-    start, pushes, version = game.position(), Pushes(game), 0
+    start, pushes, accepted = game.position(), Pushes(game), 0
     commands = games.random_commands(rng, lambda: store.current(game.id).battle)
 
     for _ in range(TRIES):
@@ -64,19 +64,22 @@ def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, g
             assert store.current(game.id) == before
             continue
 
-        version, after = version + 1, store.current(game.id)
-        assert response.json()["version"] == version
+        after = store.current(game.id)
+        versions = list(range(before.version + 1, after.version + 1))
+        assert response.json()["version"] == versions[0]
+        assert len(versions) == 1 or after.history.last_step.joins, "Only the commander adds steps"
         assert response.json()["events"]
         assert reloaded(game) == after
-        for who, [text] in pushes.since_last_time().items():
-            message = json.loads(text)
-            assert message["version"] == version
-            states = (SCREENS[who].audience.view(then).as_json() for then in (before, after))
-            assert_tells_only_of_known_troops(message, *states)
-        if version == TRIES // 5:
+        for who, texts in pushes.since_last_time().items():
+            messages = [json.loads(text) for text in texts]
+            assert [message["version"] for message in messages] == versions
+            states = [SCREENS[who].audience.view(then).as_json() for then in (before, after)]
+            for message in messages:
+                assert_tells_only_of_known_troops(message, *states)
+        if (accepted := accepted + 1) == TRIES // 5:
             assert_pages_show_what_is_known(game)
 
-    assert version > TRIES // 5
+    assert accepted > TRIES // 5
     assert_pages_show_what_is_known(game)
     while game.send({"type": "undo"}).status_code == 200:
         pass

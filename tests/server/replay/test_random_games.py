@@ -1,5 +1,6 @@
 """Every moment of whole games, with hidden troops, undoings and rewinds."""
 
+import re
 from random import Random
 
 import pytest
@@ -33,7 +34,8 @@ def played(db, monkeypatch, request):
 
 def next_command(rng, commands, states):
     if len(states) < 5 or rng.random() > 0.2:
-        side, command = next(commands)
+        # The commander takes several versions at once, and the random picture was never uploaded.
+        side, command = next(c for c in commands if not re.search("delegate|set_picture", str(c)))
         return command, WHO_PLAYS[side]
     troop = rng.choice(states[-1]["gm"]["troops"])
     hide = {"type": "edit_troop", "troop": troop["id"], "changes": {"hidden": not troop["hidden"]}}
@@ -56,9 +58,11 @@ def test_a_replay_shows_what_the_role_saw_less_what_has_hidden_since(played):
             standing = {troop["id"] for troop in seen["troops"] if not troop["destroyed"]}
             assert set(Markup(moment["html"]).values("data-troop")) == standing - hidden_now
             known = (ids(seen) | ids(states[max(version - 1, 0)][who])) - hidden_now
+            # An army that arrived in the open stays in the log, with the ids that were seen then.
+            events = [e for e in moment["events"] if e["type"] != "deployed" or e["hidden"]]
             for troop in (troop for troop in whole["troops"] if troop["id"] not in known):
                 secrets += 1
-                assert f"'{troop['id']}'" not in str(moment["events"]), (who, version)
+                assert f"'{troop['id']}'" not in str(events), (who, version)
                 if not any(troop["name"] in other["name"] for other in seen["troops"]):
                     assert troop["name"] not in str(moment), (who, version)
     assert secrets
