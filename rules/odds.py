@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 Spread = Mapping[int, float]
 """The chance of each number."""
+NEARLY_CERTAIN = 1 - 1e-14
 
 
 class Chance(NamedTuple):
@@ -35,6 +36,13 @@ class Odds(NamedTuple):
             **{chance.name: chance.value for chance in (*self.outcomes, *self.extras)},
             **{name: {str(n): p for n, p in s.items()} for name, s in spreads.items() if s},
         }
+
+
+def one_of(*chances: Chance) -> tuple[Chance, ...]:
+    """For chances of which exactly one happens. Rounding neither makes nor spoils a certainty."""
+    if sum(chance.value > 0 for chance in chances) == 1:
+        return tuple(chance._replace(value=float(chance.value > 0)) for chance in chances)
+    return tuple(chance._replace(value=min(chance.value, NEARLY_CERTAIN)) for chance in chances)
 
 
 def spread_of(die: "Die[int]") -> dict[int, float]:

@@ -21,7 +21,7 @@ from rules.companies.unit import Company, CompanyBattle
 from rules.companies.valor import check_due, nerve_of
 from rules.companies.wounds import harm
 from rules.dice import FACES, RehearsalDice
-from rules.odds import Chance, Odds, Spread, spread_of
+from rules.odds import Chance, Odds, Spread, one_of, spread_of
 from rules.scene import Scene
 from rules.sides import GM
 
@@ -82,8 +82,8 @@ def attack_odds(battle: CompanyBattle, unit: Company, target: Company, attacks: 
     miss = damage.pop(0, 0.0)
     labels = {"destroy": "Destroy them", "hold": "They hold", "break": "Break", "rout": "Rout"}
     return Odds(
-        outcomes=(Chance("hit", "Hit", fsum(damage.values())), Chance("miss", "Miss", miss)),
-        extras=tuple(Chance(fate, labels[fate], chance) for fate, chance in fates.items()),
+        outcomes=one_of(Chance("hit", "Hit", fsum(damage.values())), Chance("miss", "Miss", miss)),
+        extras=one_of(*(Chance(fate, labels[fate], chance) for fate, chance in fates.items())),
         dealt=dict(damage),
     )
 
@@ -94,14 +94,14 @@ def valor_odds(battle: CompanyBattle, unit: Company) -> Odds | None:
     nerves = dict.fromkeys(("hold", "break", "rout"), 0.0)
     for rolled, chance in successes_of(value(unit, battle.options, "valor"), unit.extras).items():
         nerves[nerve_of(rolled, difficulty.value)] += chance
-    return Odds(tuple(Chance(nerve, nerve.title(), chance) for nerve, chance in nerves.items()))
+    return Odds(one_of(*(Chance(nerve, nerve.title(), p) for nerve, p in nerves.items())))
 
 
 def rally_odds(unit: Company) -> Odds:
     rolls = successes_of(rally_pool(unit), False).items()
     rally = fsum(chance for rolled, chance in rolls if rolled >= unit.failed_at)
     fail = fsum(chance for rolled, chance in rolls if rolled < unit.failed_at)
-    return Odds((Chance("rally", "Rally", rally), Chance("fail", "Fail", fail)))
+    return Odds(one_of(Chance("rally", "Rally", rally), Chance("fail", "Fail", fail)))
 
 
 def _fates(battle: CompanyBattle, target: Company, damage: int) -> dict[str, float]:

@@ -7,7 +7,7 @@ import icepool
 
 from rules.command import Command
 from rules.dice import FACES
-from rules.odds import Chance, Odds, Spread, spread_of
+from rules.odds import NEARLY_CERTAIN, Chance, Odds, Spread, one_of, spread_of
 from rules.troops.melee import Fight, has_melee_pending, melee_pools
 from rules.troops.rolls import Pool
 from rules.troops.troop import Troop, TroopBattle
@@ -61,19 +61,21 @@ def _odds(ours: Pool, theirs: Pool, *, deals: bool, takes: bool) -> Odds:
     lost = {-total - lead: chance for total, chance in sums.items() if total + lead < 0}
     dealt, taken = won if deals else {}, lost if takes else {}
     return Odds(
-        outcomes=(
+        outcomes=one_of(
             Chance("win", "Win", fsum(won.values())),
             Chance("tie", "Tie", sums.get(-lead, 0.0)),
             Chance("lose", "Lose", fsum(lost.values())),
         ),
         extras=(
-            Chance("destroy", "Destroy them", _fatal(dealt, theirs.troop)),
-            Chance("destroyed", "Be destroyed", _fatal(taken, ours.troop)),
+            Chance("destroy", "Destroy them", _fatal(dealt, theirs.troop, len(sums))),
+            Chance("destroyed", "Be destroyed", _fatal(taken, ours.troop, len(sums))),
         ),
         dealt=dealt,
         taken=taken,
     )
 
 
-def _fatal(damage: Spread, troop: Troop) -> float:
-    return fsum(chance for amount, chance in damage.items() if amount >= troop.life)
+def _fatal(damage: Spread, troop: Troop, totals: int) -> float:
+    """Certain only if all the possible totals are fatal, however the sum rounds."""
+    fatal = [chance for amount, chance in damage.items() if amount >= troop.life]
+    return 1.0 if len(fatal) == totals else min(fsum(fatal), NEARLY_CERTAIN)
