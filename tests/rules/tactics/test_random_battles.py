@@ -1,0 +1,100 @@
+"""The commander takes over games that were played at random, wherever they have got to."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from rules import Actor, Commander, RandomDice, apply
+from rules.dice import RehearsalDice
+from rules.events import Revealed
+from rules.secrecy import is_known_to
+from rules.tactics.temper import Temper
+from tests.rules import random_games as troops
+from tests.rules.companies import random_games as companies
+from tests.rules.tactics.turns import MOST_ORDERS
+
+SEEDS = range(12)
+GAMES = {"troops": troops, "companies": companies}
+every_game = pytest.mark.parametrize(("rules", "seed"), [(r, s) for r in GAMES for s in SEEDS])
+
+
+def with_odd_speeds(make_file):
+    def make(rng):
+        file = make_file(rng)
+        still, swift = rng.sample(file["troops"], 2)
+        if file["rules"] == "troops":
+            still.update(talent=0, morale=0)
+            swift.update(talent=90, morale=90)
+            return file
+        for unit, yards in ((still, 0), (swift, 900)):
+            for profile in (unit["profile"], *unit["squads"]):
+                profile.update(run=yards, sprint=yards)
+        return file
+
+    return make
+
+
+@cache
+def positions(rules, seed):
+    rng, games = Random(seed), GAMES[rules]
+    steps = troops.play(rng, with_odd_speeds(games.random_battle_file), games.random_commands, 120)
+    battles = [step.after for step in steps if not step.after.in_setup]
+    return [with_any_orders(rng, b, b.sides_by_id) for b in battles[:: 1 + len(battles) // 4]]
+
+
+def with_any_orders(rng, battle, sides):
+    def instructed(troop):
+        order = rng.choice([None, *troops.ORDERS])
+        post = rng.randrange(battle.field.width), rng.randrange(battle.field.height)
+        return replace(troop, order=order, post=post if order == "guard" else None)
+
+    return battle.with_troops(*(instructed(t) for t in battle.on_field if t.side in sides))
+
+
+def until_surprised(battle, side):
+    commander, dice = Commander(side), RehearsalDice()
+    while order := commander.next_order(battle):
+        yield order
+        battle, events = apply(battle, order, dice, Actor(side))
+        if any(isinstance(event, Revealed) and event.side != side for event in events):
+            return
+
+
+@every_game
+def test_it_gives_only_legal_orders_and_finishes_every_turn(rules, seed):
+    rng = Random(seed)
+    dice, temper = RandomDice(rng), Temper(4, rng) if seed % 2 else Temper()
+    for battle in positions(rules, seed):
+        commanders, given = [Commander(side.id, temper) for side in battle.sides], 0
+        while word := next(((c, o) for c in commanders if (o := c.next_order(battle))), None):
+            battle, _ = apply(battle, word[1], dice, Actor(word[0].side))
+            assert (given := given + 1) < MOST_ORDERS
+        waiting = [
+            c.side for c in commanders if battle.rules.doctrine.has_more_to_do(battle, c.side)
+        ]
+        assert battle.winners or not waiting
+
+
+@every_game
+def test_its_orders_owe_nothing_to_hidden_enemies_or_their_standing_orders(rules, seed):
+    rng = Random(seed)
+    for battle in positions(rules, seed):
+        for side in battle.sides_by_id:
+            unseen = [t.id for t in battle.on_field if not is_known_to(battle, t, side)]
+            enemies = battle.sides_by_id.keys() - battle.teams[side]
+            other = with_any_orders(rng, battle.without(*unseen), enemies)
+            if not other.winners and battle.turn.active not in unseen:
+                orders = list(until_surprised(battle, side))
+                without = list(until_surprised(other, side))
+                shared = min(len(orders), len(without))
+                assert (orders[:shared], bool(orders)) == (without[:shared], bool(without))
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_games_hold_hidden_troops_and_troops_that_have_moved(rules):
+    units = [t for seed in SEEDS for battle in positions(rules, seed) for t in battle.on_field]
+    assert any(troop.hidden for troop in units)
+    assert any(troop.has_moved for troop in units)
+    assert rules == "companies" or any(troop.owed for troop in units)
