@@ -56,6 +56,10 @@ class RunningServer:
         """All that the command has printed, over every start."""
         return self._earlier_output + self._current_output()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         handle, name = tempfile.mkstemp(prefix="battlemap-", suffix=".log")
         self._log = Path(name)

@@ -17,6 +17,10 @@ def live(server, key, *, origin=None, host=None, query=""):
     return connect(address, sock=line, origin=origin, proxy=None)
 
 
+def forecasting(server, key, runs):
+    return connect(f"ws://127.0.0.1:{server.port}/b/{key}/forecast/?runs={runs}", proxy=None)
+
+
 def heard(connection):
     return json.loads(connection.recv(PATIENCE_SECONDS))
 

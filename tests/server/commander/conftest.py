@@ -1,0 +1,10 @@
+from random import Random
+
+import pytest
+
+from rules import RandomDice
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr("battlemap.play.DICE", RandomDice(Random(1)))
