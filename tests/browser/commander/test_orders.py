@@ -1,0 +1,54 @@
+"""Suggest, standing orders and Play this side."""
+
+from playwright.sync_api import expect
+
+from tests.browser.game import BOWS, PIKES
+from tests.browser.windows import eventually
+
+# Longer pauses between orders, so that a slow machine still finds Skip on the screen.
+DAWDLE = """() => {
+  const wait = window.setTimeout;
+  window.setTimeout = (then, ms) => wait(then, ms > 200 && ms < 1500 ? 2000 : ms);
+}"""
+
+
+def test_suggest_shows_a_ghost_and_y_makes_the_move(game):
+    _, answer = game.server.call(f"/b/{game.keys['gm']}/suggest/?troop=pikes", game.keys["gm"])
+    squares = {(x, y) for x, y in answer["squares"]}
+    harrow = game.player("blue")
+    harrow.select("Pikes")
+    harrow.press("b")
+    harrow.expect_ghost(squares)
+    assert game.version == 1
+    harrow.press("y")
+    harrow.expect_troop("Pikes", squares)
+    harrow.expect_ghost(set())
+
+
+def test_a_troop_is_told_to_hold_and_then_to_guard_a_place(game):
+    harrow = game.player("blue")
+    harrow.select("Pikes")
+    harrow.button("Hold").click()
+    expect(harrow.button("Hold")).to_have_attribute("aria-pressed", "true")
+    harrow.press("b")
+    expect(harrow.coach).to_contain_text("their order is to hold")
+    harrow.button("Guard").click()
+    harrow.button("Choose the place to guard").click()
+    harrow.click((7, 2))
+    eventually(harrow.page, lambda: game.troop("Pikes")["post"], [7, 2])
+    harrow.expect_troop("Pikes", PIKES)
+
+
+def test_the_commanders_orders_can_be_skipped_and_undone_at_once(game):
+    gm = game.gm(animated=True)
+    gm.page.evaluate(DAWDLE)
+    gm.button("Play this side").click()
+    expect(gm.page.locator("#showing")).to_contain_text("The commander is giving its orders")
+    gm.button("Skip").click()
+    expect(gm.page.locator("#showing")).to_be_hidden()
+    expect(gm.page.locator("body")).to_have_attribute("data-version", str(game.version))
+    assert gm.squares_of("Pikes") != PIKES
+    gm.button("Undo").click()
+    gm.expect_troop("Pikes", PIKES)
+    gm.expect_troop("Bows", BOWS)
+    expect(gm.log.locator(".entry:not(.undone)")).to_have_count(1)
