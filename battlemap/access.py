@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import msgspec
-from battlemap.staging import Staging
 from django.conf import settings
-from django.db.models import F
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare
@@ -14,15 +13,19 @@ from django.utils.crypto import constant_time_compare
 from battlemap import addresses, store
 from battlemap.audience import Audience, View
 from battlemap.models import Key, Role
+from battlemap.staging import Staging
 from battlemap.store import Snapshot
 from battlemap.throttle import Throttle
 from rules import Refusal
 
 FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
-_OPEN_KEYS = Key.objects.filter(battle__deleted_at=None).annotate(
-    version=F("battle__version"), staging=F("battle__staging")
-)
+# Every request asks this, and the ORM took longer to write it than the database to answer.
+_OPEN_KEY = """
+    SELECT k.*, b.version, b.staging FROM battlemap_key k
+    JOIN battlemap_battle b ON b.id = k.battle_id
+    WHERE k.secret = %s AND b.deleted_at IS NULL
+"""
 _throttle = Throttle(per_second=200, burst=1000)
 
 
@@ -49,7 +52,7 @@ class Visit:
 
 
 def visit(secret: str) -> Visit:
-    found = list(_OPEN_KEYS.filter(secret=secret)) if secret.isalnum() else []
+    found: list[Any] = list(Key.objects.raw(_OPEN_KEY, [secret])) if secret.isalnum() else []
     if not found:
         raise UnknownKey
     (key,) = found
@@ -57,7 +60,7 @@ def visit(secret: str) -> Visit:
     snapshot = store.current(key.battle_id, key.version)
     if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
         raise UnknownKey
-    return Visit(key, snapshot, msgspec.convert(key.staging, Staging).paused)
+    return Visit(key, snapshot, msgspec.json.decode(key.staging, type=Staging).paused)
 
 
 def is_host_key(secret: str) -> bool:

@@ -13,7 +13,7 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "battlemap.settings")
 django.setup()
 # While one request computes, the others wait this long for Python after every query.
-sys.setswitchinterval(0.0005)
+sys.setswitchinterval(0.001)
 
 from battlemap.body_limit import with_body_limit  # noqa: E402
 from battlemap.handler import PooledHandler  # noqa: E402

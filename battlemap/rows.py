@@ -12,7 +12,7 @@ from rules.catalogue import RULE_SETS
 from rules.grid.field import Field
 from rules.parsing import to_plain
 from rules.sides import Side
-from rules.unit import Figure
+from rules.unit import Figure, Unit
 
 TROOP_COLUMNS = ("serial", "name", "squares", "hidden", "destroyed")
 BATTLE_COLUMNS = ("name", "options", "field", "figures", "turn")
@@ -68,13 +68,23 @@ def write_troops(battle_id: UUID, battle: AnyBattle, ids: Collection[str]) -> No
         models.Troop.objects.filter(battle_id=battle_id, slug__in=gone).delete()
     side_pks = dict(models.Side.objects.filter(battle_id=battle_id).values_list("slug", "pk"))
     rows = []
-    for sheet in (to_plain(battle.troops[id_]) for id_ in ids if id_ in battle.troops):
-        columns = {column: sheet.pop(column) for column in TROOP_COLUMNS}
-        columns |= {"slug": sheet.pop("id"), "side_id": side_pks[sheet.pop("side")]}
-        rows.append(models.Troop(battle_id=battle_id, sheet=sheet, **columns))
+    for troop in (battle.troops[id_] for id_ in ids if id_ in battle.troops):
+        identity = {"battle_id": battle_id, "slug": troop.id, "side_id": side_pks[troop.side]}
+        rows.append(models.Troop(**identity, **_troop_columns(troop)))
     models.Troop.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["battle", "slug"],
         update_fields=[*TROOP_COLUMNS, "side", "sheet"],
     )
+
+
+def rewrite_troop(battle_id: UUID, troop: Unit) -> None:
+    """For the commonest change of all: one troop, already saved, and on the same side."""
+    models.Troop.objects.filter(battle_id=battle_id, slug=troop.id).update(**_troop_columns(troop))
+
+
+def _troop_columns(troop: Unit) -> dict[str, Any]:
+    sheet = to_plain(troop)
+    del sheet["id"], sheet["side"]
+    return {column: sheet.pop(column) for column in TROOP_COLUMNS} | {"sheet": sheet}

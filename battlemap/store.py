@@ -102,7 +102,11 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> Snaps
             rows.write_sides(battle_id, battle)
         if "troops" in parts:
             changed = [change["id"] for change in entry.changes if change["part"] == "troops"]
-            rows.write_troops(battle_id, battle, changed)
+            was, now = (b.troops.get(changed[0]) for b in (before.battle, battle))
+            if len(changed) == 1 and was and now and was.side == now.side:
+                rows.rewrite_troop(battle_id, now)
+            else:
+                rows.write_troops(battle_id, battle, changed)
         if "sides" in parts:
             sides = models.Side.objects.filter(battle_id=battle_id)
             sides.exclude(slug__in=list(battle.sides_by_id)).delete()

@@ -9,6 +9,7 @@ from django.db.models import F
 from battlemap import store
 from battlemap.models import Key, Role
 from battlemap.render.messages import Stream
+from battlemap.render.region import Printer
 from battlemap.render.screen import Screen
 from battlemap.staging import Staging
 
@@ -48,7 +49,8 @@ class Feed:
         pushes: Pushes = []
         for entry, after in steps:
             if entry.version == self.version + 1:
-                pushes += [(s, stream.change(entry, after)) for s, stream in self._streams.items()]
+                printer, streams = Printer(), self._streams.items()
+                pushes += [(s, stream.change(entry, after, printer)) for s, stream in streams]
                 self.snapshot = after
         return pushes
 

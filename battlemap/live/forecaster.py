@@ -58,7 +58,9 @@ def _messages(battle: AnyBattle, runs: int) -> Generator[dict[str, Any], None, N
     try:
         with closing(tallies(battle, runs, seed)) as totals:
             for total in totals:
-                found = summary(battle, total, seed) if total.runs >= min(runs, FEWEST_SHOWN) else None
+                found = (
+                    summary(battle, total, seed) if total.runs >= min(runs, FEWEST_SHOWN) else None
+                )
                 context = {"found": found, "battle": battle, "sides": battle.sides_by_id}
                 html = render_to_string("dialogs/forecast_result.html", context)
                 yield {"runs": total.runs, "html": html}

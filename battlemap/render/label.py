@@ -11,7 +11,7 @@ from django.conf import settings
 from PIL import ImageFont
 
 from battlemap.render.outline import UNIT, middle_of
-from rules.grid.squares import Box, Formation
+from rules.grid.squares import Box, Formation, shape_of, shifted
 
 PADDING = 12
 SIDE_PADDING = 20
@@ -79,8 +79,17 @@ class _Fit(NamedTuple):
     upright: bool
 
 
-@lru_cache(maxsize=2048)
 def fit_label(formation: Formation, name: str, numbers: str) -> Label:
+    """Fitted to the shape, so a troop that only moves is not fitted again."""
+    shape, (x, y) = shape_of(formation)
+    label = _fit_to_shape(shape, name, numbers)
+    return label._replace(
+        x=label.x + x * UNIT, y=label.y + y * UNIT, covers=shifted(label.covers, x, y)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _fit_to_shape(formation: Formation, name: str, numbers: str) -> Label:
     lines = tuple(numbers.splitlines())
     has_room = _best_fit(formation, "…", lines).size >= SMALLEST
     words = name

@@ -4,11 +4,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battlemap.audience import PlainEvent, View
 from battlemap.models import LogEntry
+from battlemap.render.region import Region
 
 PAGE = 50
 MOST_SPOKEN = 20
@@ -69,18 +69,18 @@ def _undone_among(log: QuerySet[LogEntry], page: list[LogEntry]) -> set[int]:
     return undone
 
 
-def render_lines(view: View, lines: list[Line], more: int | None = None) -> SafeString:
+def region_of(view: View, lines: list[Line], more: int | None = None) -> Region:
     context = {
         "lines": lines,
         "more": more,
         "colours": {side.id: side.colour for side in view.battle.sides},
         "roll_template": f"{view.battle.rules.id}/roll.html",
     }
-    return render_to_string("battle/log.html", context)
+    return Region("battle/log.html", context)
 
 
 def render_page(view: View, before: int | None = None) -> SafeString:
-    return render_lines(view, *lines_before(view, before or view.version + 1))
+    return region_of(view, *lines_before(view, before or view.version + 1)).render()
 
 
 class Spotlight(NamedTuple):
@@ -97,10 +97,9 @@ class Spotlight(NamedTuple):
         if roll and roll[0].is_undone and any(map(_is_rewind, newer)):
             roll = []
         since = [line for line in newer if not line.is_undone]
-        return cls(render_lines(view, roll), render_lines(view, since[:1]))
+        return cls(region_of(view, roll).render(), region_of(view, since[:1]).render())
 
-    def after(self, view: View, line: Line) -> "Spotlight":
-        html = render_lines(view, [line])
+    def after(self, line: Line, html: SafeString) -> "Spotlight":
         return Spotlight(html, SafeString()) if line.rolls else self._replace(since=html)
 
     @property

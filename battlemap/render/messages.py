@@ -1,16 +1,16 @@
 """What the socket sends: fragments for htmx to swap in, with their events as data beside them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import replace
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from battlemap.audience import View
 from battlemap.json_text import json_text
 from battlemap.models import LogEntry
 from battlemap.render import log
+from battlemap.render.region import Printer, Region
 from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_log, whole_screen
 from battlemap.render.troops import Piece, dom_id, piece_of
 from battlemap.store import Snapshot
@@ -38,7 +38,7 @@ class Stream:
             )
         return self._whole_views[is_drawn]
 
-    def change(self, entry: LogEntry, after: Snapshot) -> str:
+    def change(self, entry: LogEntry, after: Snapshot, printer: Printer) -> str:
         """Only what the screen can see to have changed. The log goes apart, so dice land first."""
         old, old_regions, new = self._view, self._regions, self._screen.audience.view(after)
         self._view, self._regions = new, compared_regions(self._screen, new)
@@ -56,36 +56,43 @@ class Stream:
         if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
             self._spotlight = None
             return _encode("change", new, **told, html=_everything(self._screen, new))
-        swaps = list(_troop_swaps(old, new, changed))
+        swaps = [
+            swap
+            for pieces in _changed_pieces(old, new, changed)
+            for swap in _piece_swaps(*pieces, printer)
+        ]
         for name, region in self._regions.items():
             if region != old_regions[name]:
-                swaps.append(fill(name, region.render()))
+                swaps.append(fill(name, printer.render(region)))
         hides = any(old.conceals(troop_id) != new.conceals(troop_id) for troop_id in changed)
         if hides or (entry.step or entry).is_rewind or (entry.step and self._screen.is_table):
             self._spotlight, chronicle = None, fill("log", whole_log(self._screen, new))
         else:
-            chronicle = self._new_line(entry) if events and not entry.step else ""
+            chronicle = self._new_line(entry, printer) if events and not entry.step else ""
         return _encode("change", new, **told, log=chronicle, html="".join(swaps))
 
-    def _new_line(self, step: LogEntry) -> str:
+    def _new_line(self, step: LogEntry, printer: Printer) -> str:
         view, line = self._view, log.line_of(self._view, step)
+        html = printer.render(log.region_of(view, [line]))
         if not self._screen.is_table:
-            return fill("log", log.render_lines(view, [line]), "afterbegin")
-        self._spotlight = (self._spotlight or log.Spotlight.of(view)).after(view, line)
+            return fill("log", html, "afterbegin")
+        self._spotlight = (self._spotlight or log.Spotlight.of(view)).after(line, html)
         return fill("log", self._spotlight.html)
 
 
-def fill(region: str, contents: str, how: str = "innerHTML") -> str:
+def fill(region: str, contents: SafeString, how: str = "innerHTML") -> str:
     # Outside an <svg> parent, shapes would be parsed as HTML and be invisible.
     tag = "svg" if region in MAP_REGIONS else "div"
-    return format_html('<{0} hx-swap-oob="{1}:#{2}">{3}</{0}>', tag, how, region, contents)
+    return f'<{tag} hx-swap-oob="{how}:#{region}">{contents}</{tag}>'
 
 
 def _everything(screen: Screen, view: View) -> str:
     return "".join(fill(name, contents) for name, contents in whole_screen(screen, view).items())
 
 
-def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
+def _changed_pieces(
+    old: View, new: View, changed: list[str]
+) -> Iterator[tuple[str, Piece | None, Piece | None]]:
     """A troop's neighbours are looked at too, since fronts and pins depend on both."""
     # Whoever is to act may be a troop, and is then drawn so.
     affected = dict.fromkeys([*changed, old.battle.turn.active or "", new.battle.turn.active or ""])
@@ -100,23 +107,20 @@ def _troop_swaps(old: View, new: View, changed: list[str]) -> Iterator[str]:
     for troop_id in affected:
         was, now = piece_of(old, troop_id), piece_of(new, troop_id)
         if was != now:
-            yield from _piece_swaps(troop_id, was, now)
+            yield troop_id, was, now
 
 
-def _piece_swaps(troop_id: str, was: Piece | None, now: Piece | None) -> Iterator[str]:
+def _piece_swaps(
+    troop_id: str, was: Piece | None, now: Piece | None, printer: Printer
+) -> Iterator[str]:
     for layer in ("troops", "marks"):
-        drawing = _drawing(layer, now) if now else ""
-        target = f"{layer}-{dom_id(troop_id)}"
         if was:
-            yield format_html('<svg hx-swap-oob="delete:#{}"></svg>', target)
+            yield f'<svg hx-swap-oob="delete:#{layer}-{dom_id(troop_id)}"></svg>'
         if now:
+            # Marks do not show who commands a troop, so one drawing serves everybody.
+            piece = replace(now, is_commanded=False) if layer == "marks" else now
+            drawing = printer.render(Region(f"board/{layer}.html", {"pieces": [piece]}))
             yield fill(layer, drawing, "beforeend")
-
-
-@lru_cache(maxsize=64)
-def _drawing(layer: str, piece: Piece) -> str:
-    """Most screens are shown the very same."""
-    return render_to_string(f"board/{layer}.html", {"pieces": [piece]})
 
 
 def _encode(kind: str, view: View, **contents: Any) -> str:

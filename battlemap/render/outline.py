@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
 
-from rules.grid.squares import Square
+from rules.grid.squares import Formation, Square, shape_of
 
 UNIT = 100
 """The side of a square in SVG units."""
@@ -14,6 +15,20 @@ Point = tuple[int, int]
 def outline(squares: Set[Square], inset: int = 0, radius: int = 0) -> str:
     """The border of the squares and of any holes, drawn `inset` inside with rounded corners."""
     return "".join(_loop_path(loop, inset, radius) for loop in _loops(squares))
+
+
+def troop_outline(squares: Set[Square], inset: int = 0, radius: int = 0) -> str:
+    """The same, for shapes that are small and are drawn again wherever they move."""
+    if not squares:
+        return ""
+    shape, (left, top) = shape_of(squares)
+    loops = ([((x + left, y + top), a, b) for (x, y), a, b in loop] for loop in _loops_of(shape))
+    return "".join(_loop_path(loop, inset, radius) for loop in loops)
+
+
+@lru_cache(maxsize=2048)
+def _loops_of(shape: Formation) -> list[list[tuple[Point, Point, Point]]]:
+    return list(_loops(shape))
 
 
 def borders(pairs: Iterable[tuple[Square, Square]]) -> str:

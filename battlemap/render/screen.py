@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battlemap.audience import Audience, View
 from battlemap.render import log
 from battlemap.render.outline import middle_of
+from battlemap.render.region import Region
 from battlemap.render.troops import dom_id, piece_of
 from rules.advice import Agenda, Offer
 from rules.common.roster import write_troop
@@ -21,14 +21,6 @@ class Screen(NamedTuple):
 
     audience: Audience
     is_table: bool = False
-
-
-class Region(NamedTuple):
-    template: str
-    context: dict[str, Any]
-
-    def render(self) -> SafeString:
-        return render_to_string(self.template, self.context)
 
 
 def whole_screen(screen: Screen, view: View) -> dict[str, SafeString]:

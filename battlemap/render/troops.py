@@ -1,14 +1,14 @@
 """How a troop is drawn: its body, and the marks that sit above all bodies."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2s
-from operator import itemgetter
 from typing import NamedTuple
 
 from battlemap.audience import View
 from battlemap.render.label import Label, fit_label
-from battlemap.render.outline import UNIT, Point, borders, middle_of, outline
+from battlemap.render.outline import UNIT, Point, borders, middle_of, troop_outline
 from rules.advice import Glance, Matchup
 from rules.battle import AnyBattle
 from rules.grid.squares import DIAGONAL, Box, Formation, Square
@@ -29,7 +29,8 @@ class Clash(NamedTuple):
     """The two troops' ids."""
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True)
+class Piece:
     """Everything that a troop's drawing depends on. Equal pieces need no new push."""
 
     id: str
@@ -72,14 +73,14 @@ class Piece(NamedTuple):
     def body(self) -> str:
         return body_path(frozenset(self.squares))
 
-    @property
+    @cached_property
     def label(self) -> Label:
         return fit_label(frozenset(self.squares), self.name, self.glance.numbers)
 
     @property
     def marked_area(self) -> str:
         """The squares that the name leaves clear. Under it, the side's mark is only faint."""
-        return outline(frozenset(self.squares) - self.label.covers)
+        return troop_outline(frozenset(self.squares) - self.label.covers)
 
     @property
     def strength_width(self) -> int:
@@ -109,10 +110,12 @@ def clear_corner(troop: Unit, enemies: Sequence[Unit]) -> Point:
     taken = frozenset().union(*(enemy.formation for enemy in enemies))
     corners = []
     for dx, dy in DIAGONAL:
-        x, y = max(troop.squares, key=lambda square: (square[1] * dy, square[0] * dx))
-        is_crowded = not taken.isdisjoint([(x + dx, y), (x, y + dy), (x + dx, y + dy)])
-        corners.append((is_crowded, ((x + (dx > 0)) * UNIT, (y + (dy > 0)) * UNIT)))
-    return min(corners, key=itemgetter(0))[1]
+        y, x = max([(y * dy, x * dx) for x, y in troop.squares])
+        x, y = x * dx, y * dy
+        corners.append(((x + (dx > 0)) * UNIT, (y + (dy > 0)) * UNIT))
+        if taken.isdisjoint([(x + dx, y), (x, y + dy), (x + dx, y + dy)]):
+            return corners[-1]
+    return corners[0]
 
 
 def dom_id(troop_id: str) -> str:
@@ -120,9 +123,8 @@ def dom_id(troop_id: str) -> str:
     return blake2s(troop_id.encode(), digest_size=6).hexdigest()
 
 
-@lru_cache(maxsize=2048)
 def body_path(formation: Formation) -> str:
-    return outline(formation, inset=5, radius=16)
+    return troop_outline(formation, inset=5, radius=16)
 
 
 def piece_of(view: View, troop_id: str) -> Piece | None:

@@ -24,8 +24,8 @@ from rules.battle import MAX_TROOPS
 from rules.common import drill
 from rules.grid.squares import Square
 from rules.parsing import Name, parse
-from rules.tactics.station import charge_range
 from rules.rehearsal import Rehearsal, rehearse
+from rules.tactics.station import charge_range
 
 MOST_TOLD = 4
 """Fronts that the note beside the pointer has room for."""

@@ -64,6 +64,8 @@ def _moment(visit: Visit, version: int) -> tuple[dict[str, SafeString], dict[str
 
 def _line(then: View, entry: LogEntry | None) -> SafeString:
     if entry is None:
-        return log.render_lines(then, [])
+        return SafeString()
     is_undone = entry.kind == LogEntry.Kind.UNDO
-    return log.render_lines(then, [log.line_of(then, entry.step or entry, is_undone=is_undone)])
+    return log.region_of(
+        then, [log.line_of(then, entry.step or entry, is_undone=is_undone)]
+    ).render()

@@ -39,7 +39,10 @@ class Ground(NamedTuple):
         return [
             obstacle
             for obstacle in self.obstacles
-            if (at := obstacle.box).left <= right and at.right >= left and at.top <= bottom and at.bottom >= top
+            if (at := obstacle.box).left <= right
+            and at.right >= left
+            and at.top <= bottom
+            and at.bottom >= top
         ]
 
     def box_around(self, squares: Iterable[Square], margin: int) -> Box:

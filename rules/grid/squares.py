@@ -65,3 +65,9 @@ def heart(squares: Collection[Square]) -> Square:
 
 def shifted(squares: Iterable[Square], dx: int, dy: int) -> Formation:
     return frozenset((x + dx, y + dy) for x, y in squares)
+
+
+def shape_of(squares: Collection[Square]) -> tuple[Formation, Square]:
+    """The squares moved to the origin, and where their top left was."""
+    box = Box.around(squares)
+    return shifted(squares, -box.left, -box.top), (box.left, box.top)

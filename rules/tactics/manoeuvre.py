@@ -60,7 +60,9 @@ def _stance(battle: AnyBattle, troop: Unit, is_bold: bool) -> Stance:
     if battle.enemies_touching(troop):
         return Stance.SHY
     is_joined = any(not battle.are_enemies(troop, t) for front in battle.fronts for t in front)
-    return Stance.BOLD if (is_bold or is_joined) and doctrine.risks_standoff(battle) else Stance.WARY
+    return (
+        Stance.BOLD if (is_bold or is_joined) and doctrine.risks_standoff(battle) else Stance.WARY
+    )
 
 
 def _post(troop: Unit) -> Box | None:

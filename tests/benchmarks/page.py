@@ -26,7 +26,7 @@ window.drawnAt = new Promise((drawn) => {
 """
 COUNT_FRAMES = """() => {
   const times = (window.frameTimes = []);
-  const note = (time) => times === window.frameTimes && times.push(time) && requestAnimationFrame(note);
+  const note = (time) => times === frameTimes && times.push(time) && requestAnimationFrame(note);
   requestAnimationFrame(note);
 }"""
 
@@ -86,12 +86,17 @@ def main():
         browser = driver.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         small, great = (server.create(file)["gm"] for file in (SMALL, GREAT))
         print("| First visit | Median ms | Slowest ms |\n|---|---|---|")
-        pages = {"GM's board": f"{small}/", "Table screen": f"{small}/table/", "400 troops": f"{great}/"}
+        pages = {
+            "GM's board": f"{small}/",
+            "Table screen": f"{small}/table/",
+            "400 troops": f"{great}/",
+        }
         for name, path in pages.items():
             times = [first_visit(browser, f"{server.url}/b/{path}") for _ in range(VISITS)]
             print(f"| {name} | {median(times):.0f} | {max(times):.0f} |", flush=True)
         server.command(great, {"type": "start"})
-        print("\n| With 400 troops | View | Frames a second | 95th percentile frame ms |\n|---|---|---|---|")
+        print("\n| With 400 troops | View | Frames a second | 95th percentile frame ms |")
+        print("|---|---|---|---|")
         for view, notches in (("whole map", 0), ("close", 6)):
             for name, rate, slow in frame_rates(browser, f"{server.url}/b/{great}/", notches):
                 print(f"| {name} | {view} | {rate:.0f} | {slow:.0f} |", flush=True)

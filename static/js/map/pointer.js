@@ -5,8 +5,8 @@ import { byId, hit } from "../dom.js";
 import { when } from "../page.js";
 import { pan, scrollToward, spotAt, zoom } from "./camera.js";
 import { endHover, hoverOver } from "./hover.js";
-import { selection } from "./selection.js";
 import { readTroop } from "./pieces.js";
+import { selection } from "./selection.js";
 
 /**
  * @typedef {import("./camera.js").Spot} Spot

@@ -1,0 +1,28 @@
+"""Says what a move of the commander's is for."""
+
+from msgspec.structs import replace
+
+from rules.battle import AnyBattle
+from rules.common.moves import Move
+from rules.grid.sight import gap
+from rules.tactics.station import charge_range
+
+
+def purpose_of(battle: AnyBattle, move: Move) -> str:
+    """Finishes the sentence “The commander would …”."""
+    troop = battle.troops[move.troop]
+    moved = replace(troop, squares=move.squares)
+    if met := battle.with_troops(moved).enemies_touching(moved):
+        return f"meet {' and '.join(e.name for e in met)} on the best front that it can reach"
+    enemies = [other for other in battle.on_field if battle.are_enemies(troop, other)]
+    if troop.order == "guard" or not enemies:
+        return "make for the place to guard"
+    nearest = min(enemies, key=lambda enemy: moved.box.gap_to(enemy.box))
+    before, after = (gap(t.formation, nearest.formation) for t in (troop, moved))
+    if after > before:
+        return f"fall back from {nearest.name}"
+    if reach := battle.rules.doctrine.shot_range(battle, troop):
+        return "take up a place to shoot from" if after <= reach else "close to shooting range"
+    if after > charge_range(battle, nearest) + 1:
+        return f"advance, but stay out of reach of {nearest.name}"
+    return f"close on {nearest.name}, to charge with its next move"
