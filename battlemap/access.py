@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -10,7 +9,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare
 
-from battlemap import addresses, store
+from battlemap import addresses, hot_queries, store
 from battlemap.audience import Audience, View
 from battlemap.models import Key, Role
 from battlemap.staging import Staging
@@ -20,12 +19,6 @@ from rules import Refusal
 
 FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
-# Every request asks this, and the ORM took longer to write it than the database to answer.
-_OPEN_KEY = """
-    SELECT k.*, b.version, b.staging FROM battlemap_key k
-    JOIN battlemap_battle b ON b.id = k.battle_id
-    WHERE k.secret = %s AND b.deleted_at IS NULL
-"""
 _throttle = Throttle(per_second=200, burst=1000)
 
 
@@ -52,15 +45,14 @@ class Visit:
 
 
 def visit(secret: str) -> Visit:
-    found: list[Any] = list(Key.objects.raw(_OPEN_KEY, [secret])) if secret.isalnum() else []
-    if not found:
+    if not secret.isalnum() or (opening := hot_queries.opened_by(secret)) is None:
         raise UnknownKey
-    (key,) = found
+    key, version, staging = opening
     _throttle.spend(secret)
-    snapshot = store.current(key.battle_id, key.version)
+    snapshot = store.current(key.battle_id, version)
     if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
         raise UnknownKey
-    return Visit(key, snapshot, msgspec.json.decode(key.staging, type=Staging).paused)
+    return Visit(key, snapshot, msgspec.convert(staging, Staging).paused)
 
 
 def is_host_key(secret: str) -> bool:

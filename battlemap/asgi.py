@@ -1,5 +1,6 @@
 """The ASGI application: static files, Django for HTTP, and consumers for the sockets."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -36,6 +37,8 @@ _sockets = URLRouter(
         re_path(r"^(?:b/(?P<secret>[^/]+)/live/|.*)$", LiveConsumer.as_asgi()),
     ]
 )
+# What is loaded by now lasts, so the collector need never pause to look through it.
+gc.freeze()
 _router = ProtocolTypeRouter({"http": _pages, "websocket": _sockets})
 
 

@@ -70,7 +70,7 @@ def write_troops(battle_id: UUID, battle: AnyBattle, ids: Collection[str]) -> No
     rows = []
     for troop in (battle.troops[id_] for id_ in ids if id_ in battle.troops):
         identity = {"battle_id": battle_id, "slug": troop.id, "side_id": side_pks[troop.side]}
-        rows.append(models.Troop(**identity, **_troop_columns(troop)))
+        rows.append(models.Troop(**identity, **troop_columns(troop)))
     models.Troop.objects.bulk_create(
         rows,
         update_conflicts=True,
@@ -79,12 +79,7 @@ def write_troops(battle_id: UUID, battle: AnyBattle, ids: Collection[str]) -> No
     )
 
 
-def rewrite_troop(battle_id: UUID, troop: Unit) -> None:
-    """For the commonest change of all: one troop, already saved, and on the same side."""
-    models.Troop.objects.filter(battle_id=battle_id, slug=troop.id).update(**_troop_columns(troop))
-
-
-def _troop_columns(troop: Unit) -> dict[str, Any]:
+def troop_columns(troop: Unit) -> dict[str, Any]:
     sheet = to_plain(troop)
     del sheet["id"], sheet["side"]
     return {column: sheet.pop(column) for column in TROOP_COLUMNS} | {"sheet": sheet}

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
-from battlemap import models, rows
+from battlemap import hot_queries, models, rows
 from battlemap.history import History
 from rules.battle import AnyBattle
 from rules.changes import with_changes
@@ -94,17 +93,17 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> Snaps
     battle_id = before.battle_id
     parts = {change["part"] for change in entry.changes}
     with transaction.atomic():
-        unchanged = models.Battle.objects.filter(pk=battle_id, version=before.version)
-        columns = rows.battle_columns(battle, parts)
-        if not unchanged.update(version=entry.version, played_at=timezone.now(), **columns):
+        if not hot_queries.raise_version(battle_id, before.version):
             return None
+        if columns := rows.battle_columns(battle, parts):
+            models.Battle.objects.filter(pk=battle_id).update(**columns)
         if "sides" in parts:
             rows.write_sides(battle_id, battle)
         if "troops" in parts:
             changed = [change["id"] for change in entry.changes if change["part"] == "troops"]
             was, now = (b.troops.get(changed[0]) for b in (before.battle, battle))
             if len(changed) == 1 and was and now and was.side == now.side:
-                rows.rewrite_troop(battle_id, now)
+                hot_queries.rewrite_troop(battle_id, now.id, rows.troop_columns(now))
             else:
                 rows.write_troops(battle_id, battle, changed)
         if "sides" in parts:

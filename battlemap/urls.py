@@ -62,6 +62,12 @@ battle_patterns = [
 ]
 
 urlpatterns = [
+    path("api/battles", api.create_battle),
+    path("api/battle", api.battle),
+    path("api/battle/commands", api.command),
+    path("api/battle/roster", api.roster),
+    path("api/battle/map", api.map_file),
+    path("api/battle/preview", api.preview_command),
     path("", home.welcome, name="welcome"),
     path("health", health.health, name="health"),
     path("tv", table.tv, name="tv"),
@@ -79,12 +85,6 @@ urlpatterns = [
     ),
     path("host/<path:secret>/battles/<uuid:battle_id>/", home.manage, name="manage"),
     path("host/<path:secret>/", home.home, name="home"),
-    path("api/battles", api.create_battle),
-    path("api/battle", api.battle),
-    path("api/battle/commands", api.command),
-    path("api/battle/roster", api.roster),
-    path("api/battle/map", api.map_file),
-    path("api/battle/preview", api.preview_command),
 ]
 
 handler404 = problems.not_found

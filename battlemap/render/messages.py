@@ -113,14 +113,17 @@ def _changed_pieces(
 def _piece_swaps(
     troop_id: str, was: Piece | None, now: Piece | None, printer: Printer
 ) -> Iterator[str]:
-    for layer in ("troops", "marks"):
-        if was:
-            yield f'<svg hx-swap-oob="delete:#{layer}-{dom_id(troop_id)}"></svg>'
-        if now:
-            # Marks do not show who commands a troop, so one drawing serves everybody.
-            piece = replace(now, is_commanded=False) if layer == "marks" else now
-            drawing = printer.render(Region(f"board/{layer}.html", {"pieces": [piece]}))
-            yield fill(layer, drawing, "beforeend")
+    for layer in ("troops", "marks") if was else ():
+        yield f'<svg hx-swap-oob="delete:#{layer}-{dom_id(troop_id)}"></svg>'
+    if now:
+        # Only the outermost tag says who commands a troop, so the rest serves everybody.
+        anyones = replace(now, is_commanded=False)
+        body = printer.render(Region("board/body.html", {"piece": anyones}))
+        troop = Region("board/troops.html", {"pieces": [now], "drawn": body})
+        yield fill("troops", printer.render(troop), "beforeend")
+        yield fill(
+            "marks", printer.render(Region("board/marks.html", {"pieces": [anyones]})), "beforeend"
+        )
 
 
 def _encode(kind: str, view: View, **contents: Any) -> str:

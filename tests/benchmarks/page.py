@@ -16,13 +16,17 @@ from tests.running_server import RunningServer
 
 VISITS, STEPS = 9, 240
 
-NOTE_FIRST_DRAWING = """
-window.drawnAt = new Promise((drawn) => {
-  const look = () => document.querySelector("#stage.placed .troop")
-    ? requestAnimationFrame(() => drawn(performance.now()))
-    : requestAnimationFrame(look);
-  look();
+NOTE_FIRST_FRAMES = """
+const frameWhen = (isSo) => new Promise((done) => {
+  const look = () => requestAnimationFrame(isSo() ? () => done(performance.now()) : look);
+  requestAnimationFrame(look);
 });
+const isDrawn = () => document.querySelector("aside")
+  && document.querySelector(".troop").checkVisibility({ visibilityProperty: true })
+  && document.querySelector("#stage:not(.placed) #board")?.clientWidth !== 1;
+window.firstFrames = Promise.all([
+  frameWhen(isDrawn), frameWhen(() => document.querySelector("#stage.placed")),
+]);
 """
 COUNT_FRAMES = """() => {
   const times = (window.frameTimes = []);
@@ -34,10 +38,10 @@ COUNT_FRAMES = """() => {
 def first_visit(browser, url):
     """In a new profile: nothing is cached."""
     page = browser.new_page(**LAPTOP)
-    page.add_init_script(NOTE_FIRST_DRAWING)
+    page.add_init_script(NOTE_FIRST_FRAMES)
     page.wait_for_timeout(300)
     page.goto(url)
-    taken = page.evaluate("drawnAt")
+    taken = page.evaluate("firstFrames")
     page.context.close()
     return taken
 
@@ -85,7 +89,7 @@ def main():
     with TemporaryDirectory() as data, RunningServer(data) as server, sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         small, great = (server.create(file)["gm"] for file in (SMALL, GREAT))
-        print("| First visit | Median ms | Slowest ms |\n|---|---|---|")
+        print("| First visit | Drawn, median ms | Taking input, median ms |\n|---|---|---|")
         pages = {
             "GM's board": f"{small}/",
             "Table screen": f"{small}/table/",
@@ -93,7 +97,8 @@ def main():
         }
         for name, path in pages.items():
             times = [first_visit(browser, f"{server.url}/b/{path}") for _ in range(VISITS)]
-            print(f"| {name} | {median(times):.0f} | {max(times):.0f} |", flush=True)
+            drawn, ready = (median(column) for column in zip(*times, strict=True))
+            print(f"| {name} | {drawn:.0f} | {ready:.0f} |", flush=True)
         server.command(great, {"type": "start"})
         print("\n| With 400 troops | View | Frames a second | 95th percentile frame ms |")
         print("|---|---|---|---|")

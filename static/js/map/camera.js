@@ -1,9 +1,10 @@
-/** Pans and zooms by transforming a wrapper; changing the viewBox would repaint everything. */
+/** The board's camera: pans, zooms, and tells squares from places on the screen. */
 
 import { byId } from "../dom.js";
 import { announce, when } from "../page.js";
 import { mapSize } from "./pieces.js";
 import { frameOf, middleOf, UNIT } from "./squares.js";
+import { placeStage } from "./stage.js";
 
 /**
  * @typedef {object} Spot A place under the pointer.
@@ -154,8 +155,6 @@ function fittingScale() {
 }
 
 function draw() {
-  const stage = byId("stage");
-  stage.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
-  stage.classList.add("placed");
+  placeStage(`translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`);
   announce("looked");
 }

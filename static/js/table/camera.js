@@ -4,6 +4,7 @@ import { byId } from "../dom.js";
 import { staging } from "../live/staging.js";
 import { findTroop, mapSize } from "../map/pieces.js";
 import { frameOf, UNIT } from "../map/squares.js";
+import { placeStage } from "../map/stage.js";
 import { when } from "../page.js";
 
 /** @typedef {import("../map/squares.js").Frame} Frame */
@@ -89,10 +90,10 @@ function aim(glides) {
     // Measured from the window, so that nothing shifts under the miniatures if the panel does.
     pivot = [innerWidth / 2 - view.left, innerHeight / 2 - view.top];
   }
-  const stage = byId("stage");
-  stage.classList.toggle("gliding", glides && camera !== "life_size");
-  stage.style.transform = `translate(${pivot[0]}px, ${pivot[1]}px) rotate(${rotation}deg) scale(${square / UNIT}) translate(${-x * UNIT}px, ${-y * UNIT}px)`;
-  stage.classList.add("placed");
+  byId("stage").classList.toggle("gliding", glides && camera !== "life_size");
+  placeStage(
+    `translate(${pivot[0]}px, ${pivot[1]}px) rotate(${rotation}deg) scale(${square / UNIT}) translate(${-x * UNIT}px, ${-y * UNIT}px)`,
+  );
 }
 
 /**
