@@ -2,6 +2,8 @@
 
 from tests.browser.board import Board
 
+FLING_MS = 120
+
 
 class Phone(Board):
     def __init__(self, page):
@@ -17,6 +19,8 @@ class Phone(Board):
             self._touch("touchMove", self.at(square))
 
     def release(self):
+        # A finger that leaves at speed starts a fling, and the next tap would only stop that.
+        self.page.wait_for_timeout(FLING_MS)
         self._touch("touchEnd")
 
     def click(self, square):

@@ -21,7 +21,8 @@ class Pushes:
         self._feed = Feed(game.id)
 
     def view(self, who):
-        return self._feed.whole_view(SCREENS[who])
+        """Without the battle's id, in which any two differ."""
+        return self._feed.whole_view(SCREENS[who]).replace(self._feed.snapshot.battle_id.hex, "")
 
     def since_last_time(self):
         rendered = self._feed.advance(list(SCREENS.values()))

@@ -83,8 +83,8 @@ def answers_to_naming(game, who, troop_id):
 
 
 def as_text(game, responses):
-    """Without the keys and CSRF tokens, in which any two battles differ."""
-    secrets = "|".join([r"\b[A-Za-z0-9]{64}\b", *game.keys.values()])
+    """Without the id, keys and CSRF tokens, in which any two battles differ."""
+    secrets = "|".join([r"\b[A-Za-z0-9]{64}\b", game.id.hex, *game.keys.values()])
     return [f"{r.status_code} {re.sub(secrets, '', r.text)}" for r in responses]
 
 

@@ -13,7 +13,7 @@ def test_a_crash_is_logged_without_the_key_in_its_address(
     game, settings, monkeypatch, caplog, path
 ):
     settings.HOST_KEY = "open sesame/seed"
-    monkeypatch.setattr(store, "current", lambda _: 1 / 0)
+    monkeypatch.setattr(store, "current", lambda *_: 1 / 0)
     caplog.handler.setFormatter(
         import_string(configured.LOGGING["formatters"]["keyless"]["class"])()
     )
