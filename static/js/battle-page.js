@@ -23,6 +23,7 @@ import { startCard } from "./panel/card.js";
 import { startForms } from "./panel/forms.js";
 import { startPresets } from "./panel/presets.js";
 import { startSteppers } from "./panel/steppers.js";
+import { startStagingControls } from "./table/controls.js";
 import { startDirector } from "./table/director.js";
 import { currentTool, startToolbox } from "./tools/toolbox.js";
 import { startViewAs } from "./view-as.js";
@@ -49,6 +50,7 @@ startGreeting();
 if (page.role === "gm") {
   startFiles();
   startDirector();
+  startStagingControls();
   startForecast();
 }
 connect();

@@ -18,8 +18,6 @@ const PENDING = `pending:${page.key}`;
 let sending = Promise.resolve();
 /** @type {Element | undefined} The form whose command the dice dialog was opened for. */
 let awaitingDice;
-
-/** An impatient second click, before the first has shown, would end the next turn too. */
 let isMovingOn = false;
 
 /** @returns {Given} */
@@ -37,16 +35,20 @@ export function startCommands() {
     toggle.checked = sessionStorage.getItem(`real-dice:${page.key}`) === "true";
     toggle.onchange = () => sessionStorage.setItem(`real-dice:${page.key}`, `${toggle.checked}`);
   }
-  on("click", "button[data-command]", (button, event) => {
-    const command = JSON.parse(button.dataset.command ?? "");
-    // The second click of a double click would land on whichever button came next.
-    if (button.closest("#history")) order(command);
-    else if (event.detail < 2 && !(isMovingOn && button.closest("#offers"))) {
-      isMovingOn ||= Boolean(button.closest("#offers"));
-      order(command).finally(() => {
-        isMovingOn = false;
-      });
-    }
+  on("click", "button[data-command]", press);
+}
+
+/**
+ * A second click, from a double click or from impatience, would land on the next turn's button.
+ * @param {HTMLElement} button
+ * @param {MouseEvent} event
+ */
+async function press(button, event) {
+  const movesOn = Boolean(button.closest("#offers"));
+  if ((event.detail > 1 && !button.closest("#history")) || (movesOn && isMovingOn)) return;
+  isMovingOn ||= movesOn;
+  await order(JSON.parse(button.dataset.command ?? "")).finally(() => {
+    if (movesOn) isMovingOn = false;
   });
 }
 

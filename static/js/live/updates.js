@@ -5,6 +5,7 @@ import { troopElements } from "../map/pieces.js";
 import { announce, when } from "../page.js";
 import { forgetSpoken, speak } from "../speech.js";
 import { swap, untilClicked } from "../swap.js";
+import { flash, strikeThrough } from "./chronicle.js";
 import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
 
 /**
@@ -22,7 +23,6 @@ import { floatNumbers, isStill, loose, watchTroops } from "./effects.js";
 
 const DICE_MS = 750;
 const COMMANDERS_MS = { move: 550, roll: 1200 };
-const FLASH_MS = 4500;
 
 /** @type {Push[]} */
 const queue = [];
@@ -74,20 +74,42 @@ async function show(push) {
   const isLively = isPaced() || (push.type === "change" && !isStill() && queue.length <= 3);
   if (push.log) swap(push.log);
   strikeThrough(events);
-  const [entry] = events.some((event) => event.roll)
-    ? all(`#log [data-step="${push.version}"]`)
-    : [];
-  if (entry) flash(entry);
-  const isWanted = push.version > skippedUpTo && !document.hidden;
-  const inTurn = presenter && entry && rollsOf(push).length > 1 && isWanted;
-  if (inTurn) await presenter?.(push, entry);
-  else if (isLively && entry) {
+  const wasPresented = await showRolls(push, isLively);
+  await untilClicked();
+  if (isLively && !wasPresented) floatNumbers(events);
+  showBoard(push, isLively);
+  if (isPaced() && isBehindTheCommander() && push.troops.length) {
+    await pause(rollsOf(push).length ? COMMANDERS_MS.roll : COMMANDERS_MS.move);
+  }
+}
+
+/**
+ * Says whether they went to the presenter, which shows their damage too.
+ * @param {Push} push
+ * @param {boolean} isLively
+ */
+async function showRolls(push, isLively) {
+  const rolls = rollsOf(push);
+  const [entry] = rolls.length ? all(`#log [data-step="${push.version}"]`) : [];
+  if (!entry) return false;
+  flash(entry);
+  if (presenter && rolls.length > 1 && push.version > skippedUpTo && !document.hidden) {
+    await presenter(push, entry);
+    return true;
+  }
+  if (isLively) {
     entry.classList.add("fresh");
-    for (const [from, to] of events.flatMap((event) => event.flights ?? [])) loose(from, to);
+    for (const [from, to] of rolls.flatMap(({ event }) => event.flights ?? [])) loose(from, to);
     await pause(DICE_MS);
   }
-  await untilClicked();
-  if (isLively && !inTurn) floatNumbers(events);
+  return false;
+}
+
+/**
+ * @param {Push} push
+ * @param {boolean} isLively
+ */
+function showBoard(push, isLively) {
   const animate = watchTroops(isLively ? push.troops : []);
   const troopsBefore = troopElements().map(({ id }) => id);
   if (push.html) swap(push.html);
@@ -97,9 +119,6 @@ async function show(push) {
   document.body.dataset.version = `${push.version}`;
   if (push.spoken) speak(push.spoken);
   announce("changed", push);
-  if (isPaced() && isBehindTheCommander() && push.troops.length) {
-    await pause(entry ? COMMANDERS_MS.roll : COMMANDERS_MS.move);
-  }
 }
 
 export const isBehindTheCommander = () => queue.slice(1).some((push) => push.by_commander);
@@ -114,26 +133,3 @@ export async function catchUp() {
 /** @param {Push} push */
 export const rollsOf = (push) =>
   (push.events ?? []).flatMap((event, place) => (event.roll ? [{ event, place }] : []));
-
-/**
- * A phone has no room for the log, so a roll is shown over the map for a while.
- * @param {HTMLElement} entry
- */
-function flash(entry) {
-  const holder = document.getElementById("flash");
-  if (!holder || getComputedStyle(holder).display === "none") return;
-  const copy = /** @type {HTMLElement} */ (entry.cloneNode(true));
-  copy.classList.add("fresh");
-  holder.replaceChildren(copy);
-  setTimeout(() => copy.remove(), FLASH_MS);
-}
-
-/** @param {GameEvent[]} events */
-function strikeThrough(events) {
-  for (const { type, step, first = step } of events) {
-    if (type !== "undone" && type !== "redone") continue;
-    for (let version = first; version <= step; version++) {
-      all(`#log [data-step="${version}"]`)[0]?.classList.toggle("undone", type === "undone");
-    }
-  }
-}

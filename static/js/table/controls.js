@@ -1,0 +1,61 @@
+/** The GM's switches for the table screen and for pausing. Each is saved as it is changed. */
+
+import { complain } from "../complain.js";
+import { all, byId, on } from "../dom.js";
+import { staging } from "../live/staging.js";
+import { currentFrame } from "../map/camera.js";
+import { page, when } from "../page.js";
+import { ask } from "../requests.js";
+
+/** @type {Promise<unknown>} */
+let saving = Promise.resolve();
+
+export function startStagingControls() {
+  when("staging", showControls);
+  byId("dialog").addEventListener("htmx:afterSwap", showControls);
+  on("click", "[data-stage]", (button) => stage(() => JSON.parse(button.dataset.stage ?? "")));
+  on("click", "[data-aim-table]", () => stage(() => ({ frame: currentFrame() })));
+  on("click", "[data-nudge]", (button) => {
+    const [dx, dy] = (button.dataset.nudge ?? "").split(" ").map(Number);
+    stage(() => {
+      const frame = staging.frame ?? currentFrame();
+      return { frame: { ...frame, x: frame.x + dx, y: frame.y + dy } };
+    });
+  });
+  on("change", "[data-staged]", (/** @type {HTMLInputElement} */ field) => {
+    const isNumber = field.matches("[type=number], [data-number]");
+    const value = field.type === "checkbox" ? field.checked : isNumber ? +field.value : field.value;
+    // Miniatures may be standing on a life-size view, so it comes back where it was.
+    const takesView = value === "locked" || (value === "life_size" && !staging.frame);
+    stage(() => ({
+      [field.dataset.staged ?? ""]: value,
+      ...(takesView && { frame: currentFrame() }),
+    }));
+  });
+  on("htmx:beforeRequest", "[data-pairing]", (form) => {
+    for (const note of all("output, .error", form)) note.textContent = "";
+  });
+  showControls();
+}
+
+/** @param {() => object} changes Worked out once the earlier ones are saved. */
+function stage(changes) {
+  saving = saving.then(async () => {
+    const answer = await ask(`${page.battleUrl}stage/`, changes());
+    if (answer.error) complain(answer.error.message);
+    Object.assign(staging, answer.staging);
+    showControls();
+  });
+}
+
+function showControls() {
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-staged]"))) {
+    const value = staging[field.dataset.staged ?? ""];
+    if (field.type === "checkbox") field.checked = value;
+    else if (field.type === "radio") field.checked = field.value === value;
+    else field.value = value;
+  }
+  for (const part of all("[data-for-cameras]")) {
+    part.hidden = !part.dataset.forCameras?.includes(staging.camera);
+  }
+}
