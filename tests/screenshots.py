@@ -23,12 +23,18 @@ def main():
 
 def troops(browser, server):
     gm, command = _open_sample(browser, server, "The Ford at Harrow")
-    command("move", troop="longbows", squares=sorted(block(9, 14, 3, 2)))
-    command("move", troop="guard", squares=sorted(block(10, 4, 4, 2)))
+    places = {
+        "longbows": block(9, 14, 3, 2),
+        "guard": block(10, 4, 4, 2),
+        "levy": block(10, 17, 3, 2),
+        "raiders": block(17, 10, 3, 3),
+        "slingers": block(20, 6, 3, 2),
+        "wolves": block(23, 13, 4, 2),
+    }
+    for troop, squares in places.items():
+        command("move", troop=troop, squares=sorted(squares), override=True)
     command("end_round")
-    command("move", troop="raiders", squares=sorted(block(17, 10, 3, 3)))
-    command("move", troop="slingers", squares=sorted(block(20, 6, 3, 2)))
-    dice = {"slingers": [9, 8, 10, 7, 6, 8], "longbows": [2, 5, 9, 7, 4, 10]}
+    dice = {"slingers": [9, 8, 10, 7, 6, 8], "longbows": [2, 5, 9, 7, 4, 8]}
     command("shoot", troop="slingers", target="longbows", dice=dice)
     command("spread_suggested")
     command("end_turn")
@@ -43,7 +49,12 @@ def troops(browser, server):
     command(
         "fight", troop="pikes", target="raiders", dice={"pikes": [9, 4, 8], "raiders": [2, 7, 6]}
     )
-    _open(browser, gm.page.url + "table/", 1600, 900).screenshot(path=IMAGES / "table.png")
+    _open_table(browser, gm).screenshot(path=IMAGES / "table.png")
+
+    gm.button("Share").click()
+    horde = gm.page.locator(".link", has_text="The Horde").get_by_role("link").get_attribute("href")
+    phone = _open(browser, server.url + horde, 390, 780, has_touch=True, is_mobile=True)
+    phone.screenshot(path=IMAGES / "phone.png")
 
 
 def companies(browser, server):
@@ -53,7 +64,7 @@ def companies(browser, server):
     command("set_status", troop="guard", status="disorganized")
     command("damage", troop="watch", amount=27, reason="A roof falls in")
     command("end_round", dice={"watch": [8, 2, 5, 3, 6, 4]})
-    _open(browser, gm.page.url + "table/", 1600, 900).screenshot(path=IMAGES / "companies.png")
+    _open_table(browser, gm).screenshot(path=IMAGES / "companies.png")
 
 
 def _open_sample(browser, server, name):
@@ -68,8 +79,15 @@ def _open_sample(browser, server, name):
     return board, command
 
 
-def _open(browser, url, width, height):
-    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+def _open_table(browser, gm):
+    page = _open(browser, gm.page.url + "table/", 1600, 900)
+    expect(page.locator("#upkeep")).to_have_css("opacity", "0", timeout=20_000)
+    return page
+
+
+def _open(browser, url, width, height, **device):
+    size = {"width": width, "height": height}
+    page = browser.new_page(viewport=size, reduced_motion="reduce", **device)
     page.goto(url, wait_until="networkidle")
     return page
 
