@@ -1,28 +1,23 @@
 """The one path that changes a battle."""
 
-from random import SystemRandom
 from threading import Lock
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 from django.db import IntegrityError
-from msgspec import Meta, Struct
 
 import rules
 from battlemap import store
 from battlemap.audience import Audience, PlainEvent
+from battlemap.drafts import draft
+from battlemap.envelope import check_expected, open_envelope
 from battlemap.live import notices
-from battlemap.models import LogEntry, MapImage
-from battlemap.past import Rewind
+from battlemap.models import LogEntry
 from battlemap.staging import staging_of
 from battlemap.store import Snapshot
 from rules.battle import AnyBattle
-from rules.changes import changes_between, with_changes
-from rules.events import Event
-from rules.parsing import parse, to_plain
-
-DICE = rules.RandomDice(SystemRandom())
+from rules.parsing import to_plain
 
 _locks: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
 
@@ -39,13 +34,6 @@ class Seen(NamedTuple):
     is_paused: bool
 
 
-class Envelope(Struct):
-    """What any command may carry besides its own fields."""
-
-    id: Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00]*\Z")] | int | None = None
-    expect: int | None = None
-
-
 def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None) -> Outcome:
     """Carries out a command in its JSON form, or raises a `Refusal` and changes nothing."""
     actor = audience.require_actor()
@@ -59,7 +47,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
             while True:
                 snapshot = store.current(battle_id, version)
                 check_expected(snapshot, envelope)
-                entry, after = _draft(snapshot, actor, command)
+                entry, after = draft(snapshot, actor, command)
                 entry.command_id, version = command_id, None
                 if _commit(snapshot, entry, after):
                     break
@@ -74,36 +62,9 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
     return Outcome(entry.version, audience.events(entry.events))
 
 
-def open_envelope(raw: Any) -> tuple[Envelope, dict[str, Any]]:
-    """Parts `id` and `expect` from the command itself."""
-    envelope, command = _unwrap(raw)
-    if command.get("type") == "batch" and isinstance(command.get("commands"), list):
-        inner = [_unwrap(step) for step in command["commands"]]
-        command["commands"] = [step for _, step in inner]
-        expected = {outer.expect for outer in (envelope, *(e for e, _ in inner))} - {None}
-        if len(expected) > 1:
-            raise rules.Malformed("invalid", "A batch is one step, so it can expect one version.")
-        envelope = Envelope(envelope.id, next(iter(expected), None))
-    if command.get("type") in ("undo", "redo") and len(command) > 1:
-        raise rules.Malformed("invalid", "Undo and redo take no fields but “id” and “expect”.")
-    return envelope, command
-
-
-def _unwrap(raw: Any) -> tuple[Envelope, dict[str, Any]]:
-    envelope = parse(raw, Envelope, "A command")
-    return envelope, {name: raw[name] for name in raw if name not in Envelope.__struct_fields__}
-
-
 def check_not_paused(audience: Audience, is_paused: bool) -> None:
     if audience.side and is_paused:
         raise rules.Illegal("paused", "The GM has paused the game.")
-
-
-def check_expected(snapshot: Snapshot, envelope: Envelope) -> None:
-    if envelope.expect is not None and envelope.expect != snapshot.version:
-        message = f"The battle is at version {snapshot.version}, not {envelope.expect}."
-        brief = "The battle has just changed; look again"
-        raise rules.Illegal("stale", message, brief=brief, version=snapshot.version)
 
 
 def _commit(before: Snapshot, entry: LogEntry, after: AnyBattle) -> bool:
@@ -133,47 +94,7 @@ def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:
                 break
         else:
             return
-        entry, after = _draft(snapshot, rules.Actor(side), to_plain(order))
+        entry, after = draft(snapshot, rules.Actor(side), to_plain(order))
         entry.joins = joins = joins if joins and last.joins == joins else entry.version
         if not _commit(snapshot, entry, after):
             commanders.clear()
-
-
-def _draft(
-    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any]
-) -> tuple[LogEntry, AnyBattle]:
-    """The unsaved log entry for a command, and the battle that it leaves."""
-    battle, version = snapshot.battle, snapshot.version + 1
-    entry = LogEntry(battle_id=snapshot.battle_id, version=version, side=actor.side or "")
-    if command.get("type") == "undo":
-        snapshot.history.undo(entry, actor)
-    elif command.get("type") == "redo":
-        snapshot.history.redo(entry, actor)
-    else:
-        if command.get("type") == "rewind":
-            after, events = parse(command, Rewind, "Rewind").apply(snapshot, actor)
-        else:
-            after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
-        _check_picture_is_held(snapshot, after)
-        entry.changes = changes_between(battle, after)
-        entry.events = [_plain_event(event) for event in events]
-        entry.undo_top = version
-        entry.joins = version if command["type"] == "delegate" else None
-        return entry, after
-    return entry, with_changes(battle, entry.changes)
-
-
-def _check_picture_is_held(before: Snapshot, after: AnyBattle) -> None:
-    new = after.field.backdrop
-    if not new or new is before.battle.field.backdrop:
-        return
-    if not MapImage.objects.filter(battle_id=before.battle_id, digest=new.image).exists():
-        raise rules.Malformed("unknown_picture", "No such picture was uploaded to this battle.")
-
-
-def _plain_event(event: Event) -> PlainEvent:
-    """With its sentence, so that an old log can be read without the class that wrote it."""
-    plain = {**to_plain(event), "text": event.text, "roll": event.is_roll}
-    if event.is_roll:
-        plain |= {"account": event.account, "blows": event.blows, "between": list(event.troops)}
-    return plain | {"about": list(event.troops)}

@@ -3,10 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from battlemap.access import Visit
 from battlemap.audience import View
+from battlemap.past import Rewind
 from rules import Forbidden, parse_command
 from rules.common.batch import Batch
 from rules.common.moves import Moved, Placed
+from rules.parsing import parse
 from rules.rehearsal import Rehearsal, rehearse
 
 
@@ -22,7 +25,27 @@ def preview(view: View, command: Any) -> Rehearsal:
     return rehearse(view.battle, parsed)
 
 
-def odds_in(view: View, command: Any, rehearsal: Rehearsal) -> dict[str, object]:
+def preview_as_json(visit: Visit, command: dict[str, Any]) -> dict[str, object]:
+    if (kind := command.get("type")) in ("undo", "redo"):
+        history = visit.snapshot.history
+        find = history.step_to_undo if kind == "undo" else history.step_to_redo
+        find(visit.audience.require_actor())
+        return {"step": getattr(visit.view, kind)}
+    if kind == "rewind":
+        parse(command, Rewind, "Rewind").apply(visit.snapshot, visit.audience.require_actor())
+        return {}
+    rehearsal = preview(visit.view, command)
+    answer: dict[str, object] = {}
+    if rehearsal.cost is not None:
+        answer["cost"] = rehearsal.cost
+    if rehearsal.ambush:
+        answer["ambush"] = True
+    if rehearsal.rolls:
+        answer["rolls"] = [{"troop": troop, "dice": dice} for troop, dice in rehearsal.rolls]
+    return answer | _odds_in(visit.view, command, rehearsal)
+
+
+def _odds_in(view: View, command: Any, rehearsal: Rehearsal) -> dict[str, object]:
     """Those of a legal command itself, or of the fights that its moves would offer."""
     if not view.shows_odds:
         return {}

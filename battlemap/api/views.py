@@ -9,14 +9,13 @@ from django.views.decorators.csrf import csrf_exempt
 from battlemap import access, battles, store
 from battlemap.api.json_io import json_response, read_body, read_json, refusal_response
 from battlemap.armies import add_army, only_sheet
+from battlemap.envelope import check_expected, open_envelope
 from battlemap.files.tables import read_sheets
 from battlemap.map_upload import upload_map
-from battlemap.past import Rewind
-from battlemap.play import Seen, check_expected, open_envelope, play
-from battlemap.preview import odds_in, preview
+from battlemap.play import Seen, play
+from battlemap.preview import preview_as_json
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
-from rules.parsing import parse
 
 Call = Callable[[HttpRequest, str], HttpResponse]
 
@@ -72,23 +71,7 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
     visit = _visit(secret)
     envelope, command = open_envelope(read_json(request))
     check_expected(visit.snapshot, envelope)
-    if (kind := command.get("type")) in ("undo", "redo"):
-        history = visit.snapshot.history
-        find = history.step_to_undo if kind == "undo" else history.step_to_redo
-        find(visit.audience.require_actor())
-        return json_response({"step": getattr(visit.view, kind)})
-    if kind == "rewind":
-        parse(command, Rewind, "Rewind").apply(visit.snapshot, visit.audience.require_actor())
-        return json_response({})
-    rehearsal = preview(visit.view, command)
-    answer: dict[str, object] = {}
-    if rehearsal.cost is not None:
-        answer["cost"] = rehearsal.cost
-    if rehearsal.ambush:
-        answer["ambush"] = True
-    if rehearsal.rolls:
-        answer["rolls"] = [{"troop": troop, "dice": dice} for troop, dice in rehearsal.rolls]
-    return json_response(answer | odds_in(visit.view, command, rehearsal))
+    return json_response(preview_as_json(visit, command))
 
 
 @api("POST")

@@ -22,10 +22,10 @@ from battlemap.views.guards import any_key, gm_key
 from rules import GM, Malformed, Refusal, parse_command
 from rules.battle import MAX_TROOPS
 from rules.common import drill
+from rules.common.marching import charge_range
 from rules.grid.squares import Square
 from rules.parsing import Name, parse
 from rules.rehearsal import Rehearsal, rehearse
-from rules.tactics.station import charge_range
 
 MOST_TOLD = 4
 """Fronts that the note beside the pointer has room for."""

@@ -66,3 +66,8 @@ def ground_for(battle: AnyBattle, troop: Unit) -> Ground:
         if other.id != troop.id
     ]
     return Ground(battle.field, obstacles, battle.options.diagonals)
+
+
+def charge_range(battle: AnyBattle, troop: Unit) -> int:
+    """How far it can go and still attack."""
+    return battle.rules.stride(battle, troop) or battle.rules.speed(battle, troop)

@@ -1,12 +1,13 @@
 """Chooses one troop's move, under its standing order."""
 
 from rules.battle import AnyBattle
-from rules.common.marching import check_free_to_move
+from rules.common.marching import charge_range, check_free_to_move
 from rules.errors import objection
 from rules.grid.squares import Box, Formation
-from rules.tactics.charge import Fronts, best_charge
+from rules.tactics.charge import Charge, Fronts, best_charge
 from rules.tactics.footing import Footing
-from rules.tactics.station import Stance, Survey, best_station, charge_range
+from rules.tactics.station import best_station
+from rules.tactics.survey import Stance, Survey
 from rules.tactics.temper import Temper
 from rules.unit import Unit
 
@@ -28,27 +29,30 @@ def best_move(battle: AnyBattle, troop: Unit, temper: Temper) -> Formation | Non
     if not enemies and not _post(troop):
         return None
     fronts = Fronts(battle, troop, [e for e in everyone if troop.box.gap_to(e.box) <= speed + 1])
-    is_archer = bool(doctrine.shot_range(battle, troop))
     beat = battle.turn.round + list(battle.sides_by_id).index(troop.side)
     is_bold = troop.order in (None, "advance") and temper.is_out_of_patience(beat)
     footing = Footing(battle, troop, stride := charge_range(battle, troop))
-    if not is_archer:
-        least = WORTH_A_SKIRMISHERS_CHARGE if troop.order == "skirmish" else WORTH_A_CHARGE
-        least = WORTH_A_GAMBLE if is_bold else least
-        standing = fronts.worth(troop.formation)
+    if not (reach := doctrine.shot_range(battle, troop)):
         charge = best_charge(troop, footing, fronts, _targets(troop, enemies), temper)
-        is_better = charge and (standing is None or charge.worth > standing + WORTH_RESHAPING)
-        if charge and is_better and charge.worth > least:
-            return charge.formation
-        if standing is not None and standing > min(least, WORTH_A_GAMBLE):
-            return None
-    has_a_shot_coming = (
-        is_archer and enemies and _is_in_range_soon(battle, troop, enemies[0], stride)
-    )
-    if speed > stride and not has_a_shot_coming:
+        if fighting := _where_to_fight(troop, charge, fronts.worth(troop.formation), is_bold):
+            return None if fighting == troop.formation else fighting
+    keeps_its_shot = reach and any(troop.box.gap_to(e.box) <= reach + stride for e in enemies)
+    if speed > stride and not keeps_its_shot:
         footing = Footing(battle, troop, speed)
     survey = Survey(battle, troop, enemies, footing.budget, _stance(battle, troop, is_bold))
     return best_station(troop, footing, survey, fronts.touched, temper)
+
+
+def _where_to_fight(
+    troop: Unit, charge: Charge | None, standing: float | None, is_bold: bool
+) -> Formation | None:
+    """`standing` is the worth of any fight that it is in. None if it had better not fight."""
+    least = WORTH_A_SKIRMISHERS_CHARGE if troop.order == "skirmish" else WORTH_A_CHARGE
+    least = WORTH_A_GAMBLE if is_bold else least
+    to_beat = least if standing is None else max(least, standing + WORTH_RESHAPING)
+    if charge and charge.worth > to_beat:
+        return charge.formation
+    return troop.formation if standing is not None and standing > WORTH_A_GAMBLE else None
 
 
 def _stance(battle: AnyBattle, troop: Unit, is_bold: bool) -> Stance:
@@ -72,7 +76,3 @@ def _post(troop: Unit) -> Box | None:
 def _targets(troop: Unit, enemies: list[Unit]) -> list[Unit]:
     post = _post(troop)
     return [enemy for enemy in enemies if not post or post.gap_to(enemy.box) <= GUARDED]
-
-
-def _is_in_range_soon(battle: AnyBattle, troop: Unit, enemy: Unit, stride: int) -> bool:
-    return troop.box.gap_to(enemy.box) <= battle.rules.doctrine.shot_range(battle, troop) + stride

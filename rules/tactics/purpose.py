@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules.battle import AnyBattle
+from rules.common.marching import charge_range
 from rules.common.moves import Move
 from rules.grid.sight import gap
-from rules.tactics.station import charge_range
 
 
 def purpose_of(battle: AnyBattle, move: Move) -> str:

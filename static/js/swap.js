@@ -4,6 +4,7 @@ import { all, hit, pause } from "./dom.js";
 import { announce } from "./page.js";
 
 const LONGEST_CLICK_MS = 3000;
+const TAP_MS = 150;
 
 let swapping = false;
 /** @type {Promise<unknown>} */
@@ -15,7 +16,10 @@ document.addEventListener("pointerdown", (event) => {
     document.addEventListener("pointerup", end, { once: true });
     document.addEventListener("pointercancel", end, { once: true });
   });
-  click = Promise.race([released.then(() => pause(0)), pause(LONGEST_CLICK_MS)]);
+  const clicked = new Promise((end) => document.addEventListener("click", end, { once: true }));
+  // A finger's click comes a little after it lifts, and none comes if it scrolled.
+  const over = Promise.race([clicked, released.then(() => pause(TAP_MS)), pause(LONGEST_CLICK_MS)]);
+  click = over.then(() => pause(0));
 });
 
 /** A button that is replaced between press and release is never clicked, so swaps wait. */

@@ -1,6 +1,6 @@
 """The commander's sparring partner: walk at the nearest enemy without reshaping."""
 
-from rules.common.marching import check_free_to_move, spent_after, within_reach
+from rules.common.marching import charge_range, check_free_to_move, spent_after, within_reach
 from rules.common.moves import Move
 from rules.common.rounds import EndTurn
 from rules.errors import objection
@@ -9,7 +9,6 @@ from rules.grid.formation import is_connected
 from rules.grid.movement import distances
 from rules.grid.squares import shifted
 from rules.secrecy import as_known_to
-from rules.tactics.station import charge_range
 
 
 class Walker:

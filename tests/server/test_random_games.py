@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from battlemap import play, store
+from battlemap import drafts, store
 from rules import RandomDice
 from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
@@ -47,7 +47,7 @@ def assert_pages_show_what_is_known(game):
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
 def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, games, seed):
     rng = Random(seed)
-    monkeypatch.setattr(play, "DICE", RandomDice(rng))
+    monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
     game = Game(games.random_battle_file(rng), setup=True)
     start, pushes, accepted = game.position(), Pushes(game), 0
     commands = games.random_commands(rng, lambda: store.current(game.id).battle)

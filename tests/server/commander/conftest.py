@@ -7,4 +7,4 @@ from rules import RandomDice
 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
-    monkeypatch.setattr("battlemap.play.DICE", RandomDice(Random(1)))
+    monkeypatch.setattr("battlemap.drafts.DICE", RandomDice(Random(1)))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from battlemap import past, play, store
+from battlemap import drafts, past, store
 from rules import RandomDice
 from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
@@ -21,7 +21,7 @@ OUTSIDERS = ("player", "enemy", "watcher")
 def played(db, monkeypatch, request):
     """A game, and the state that each role was given at each of its versions."""
     rng = Random(1)
-    monkeypatch.setattr(play, "DICE", RandomDice(rng))
+    monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
     game = Game(request.param.random_battle_file(rng), setup=True)
     commands = request.param.random_commands(rng, lambda: store.current(game.id).battle)
     states = []

@@ -1,0 +1,53 @@
+"""Works out what a command would log and leave. Only `play` saves it."""
+
+from random import SystemRandom
+from typing import Any
+
+import rules
+from battlemap.audience import PlainEvent
+from battlemap.models import LogEntry, MapImage
+from battlemap.past import Rewind
+from battlemap.store import Snapshot
+from rules.battle import AnyBattle
+from rules.changes import changes_between, with_changes
+from rules.events import Event
+from rules.parsing import parse, to_plain
+
+DICE = rules.RandomDice(SystemRandom())
+
+
+def draft(
+    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any]
+) -> tuple[LogEntry, AnyBattle]:
+    """The unsaved log entry for a command, and the battle that it leaves."""
+    battle, version = snapshot.battle, snapshot.version + 1
+    entry = LogEntry(battle_id=snapshot.battle_id, version=version, side=actor.side or "")
+    if (kind := command.get("type")) in ("undo", "redo"):
+        (snapshot.history.undo if kind == "undo" else snapshot.history.redo)(entry, actor)
+        return entry, with_changes(battle, entry.changes)
+    if kind == "rewind":
+        after, events = parse(command, Rewind, "Rewind").apply(snapshot, actor)
+    else:
+        after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
+    _check_picture_is_held(snapshot, after)
+    entry.changes = changes_between(battle, after)
+    entry.events = [_plain_event(event) for event in events]
+    entry.undo_top = version
+    entry.joins = version if kind == "delegate" else None
+    return entry, after
+
+
+def _check_picture_is_held(before: Snapshot, after: AnyBattle) -> None:
+    new = after.field.backdrop
+    if not new or new is before.battle.field.backdrop:
+        return
+    if not MapImage.objects.filter(battle_id=before.battle_id, digest=new.image).exists():
+        raise rules.Malformed("unknown_picture", "No such picture was uploaded to this battle.")
+
+
+def _plain_event(event: Event) -> PlainEvent:
+    """With its sentence, so that an old log can be read without the class that wrote it."""
+    plain = {**to_plain(event), "text": event.text, "roll": event.is_roll}
+    if event.is_roll:
+        plain |= {"account": event.account, "blows": event.blows, "between": list(event.troops)}
+    return plain | {"about": list(event.troops)}
