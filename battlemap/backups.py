@@ -85,6 +85,8 @@ def restore_backup(path: Path) -> int:
     try:
         with zipfile.ZipFile(path) as zipped, transaction.atomic():
             index = _read_index(zipped)
+            # Or a move could add to a log that PostgreSQL has just emptied.
+            list(Battle.objects.select_for_update().values_list("pk"))
             Battle.objects.all().delete()
             for held in index.battles:
                 _restore_battle(held, zipped.read(held.file))
@@ -95,6 +97,7 @@ def restore_backup(path: Path) -> int:
         KeyError,
         ValueError,
         EOFError,
+        RuntimeError,
         IntegrityError,
     ) as error:
         raise Malformed("bad_file", f"That is not a backup, or it is damaged ({error}).") from None
@@ -102,6 +105,9 @@ def restore_backup(path: Path) -> int:
 
 
 def _read_index(zipped: zipfile.ZipFile) -> Index:
+    # A backup that has lost its end reads as the last whole export inside it.
+    if all(part.header_offset for part in zipped.infolist()):
+        raise zipfile.BadZipFile("it is cut short")
     if "battle.json" in zipped.namelist():
         raise Malformed("bad_file", "That is one exported battle. Open it from the host's page.")
     raw = msgspec.json.decode(zipped.read(INDEX))
