@@ -20,17 +20,26 @@ def copy_before_migrating(plan: Sized = (), **signal: Any) -> None:
     is_new = Battle._meta.db_table not in connection.introspection.table_names()
     if not plan or is_new or os.environ.get("BATTLEMAP_COPY_MADE"):
         return
-    is_sqlite = connection.vendor == "sqlite"
-    path = new_path("before-upgrade", ".sqlite3" if is_sqlite else ".pgdump")
     try:
-        (_copy_sqlite if is_sqlite else _dump_postgres)(path)
+        path = _copy()
     except (OSError, sqlite3.Error) as error:
-        path.unlink(missing_ok=True)
         raise CommandError(
             f"The database needs an upgrade, but could not be copied first: {error}. Nothing has "
             "changed. Mend that, or copy it yourself and start once with BATTLEMAP_COPY_MADE=1."
         ) from None
     print(f"Copied the database to {path} before upgrading it.", flush=True)
+
+
+def _copy() -> Path:
+    is_sqlite = connection.vendor == "sqlite"
+    path = new_path("before-upgrade", ".sqlite3" if is_sqlite else ".pgdump")
+    try:
+        (_copy_sqlite if is_sqlite else _dump_postgres)(path)
+    except BaseException:
+        # Half a copy must not pass for a whole one.
+        path.unlink(missing_ok=True)
+        raise
+    return path
 
 
 def _copy_sqlite(path: Path) -> None:
