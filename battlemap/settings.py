@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from battlemap.files.limits import SMALL_FILE
@@ -12,6 +13,15 @@ from battlemap.public_url import path_of_public_url
 from battlemap.secrets_file import kept_secret
 
 env = environ.Env()
+
+
+def _service_url(name: str, usual_scheme: str, *other_schemes: str) -> str:
+    url: str = env.str(name, "")
+    if url and not url.startswith(tuple(f"{s}://" for s in (usual_scheme, *other_schemes))):
+        # It is not quoted, since it may hold a password.
+        raise ImproperlyConfigured(f"{name} should begin with {usual_scheme}://")
+    return url
+
 
 # A wheel carries templates, static files and the rules text inside the package.
 _PACKAGE = Path(__file__).resolve().parent
@@ -55,7 +65,7 @@ TEMPLATES = [
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    if _service_url("DATABASE_URL", "postgres", *env.DB_SCHEMES)
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "battlemap.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -70,7 +80,7 @@ else:
 DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = _service_url("REDIS_URL", "redis", "rediss", "unix")
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -108,5 +118,9 @@ LOGGING = {
     "formatters": {"keyless": {"class": "battlemap.logs.KeylessFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "keyless"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # It logs a traceback every second while Redis is away. Our own warnings take one line.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }
