@@ -4,10 +4,12 @@ import sys
 
 from battlemap.bootstrap import enter_environment
 from tests.chromium import ensure_chromium
+from tests.hosting.programs import ensure_programs
 
 if __name__ == "__main__":
     enter_environment("tests", extra="test")
     ensure_chromium()
+    ensure_programs()
 
     import pytest
 

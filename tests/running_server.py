@@ -113,13 +113,17 @@ class RunningServer:
 
     def fetch(self, path, data=None, headers=None):
         """The status and text of any request."""
+        status, body = self.fetch_bytes(path, data, headers)
+        return status, body.decode()
+
+    def fetch_bytes(self, path, data=None, headers=None):
         request = Request(self.url + path, data, headers or {})
         try:
             response = _without_proxy.open(request, timeout=PATIENCE_SECONDS)
         except HTTPError as refusal:
             response = refusal
         with response:
-            return response.status, response.read().decode()
+            return response.status, response.read()
 
     def _current_output(self):
         return self._log.read_text(encoding="utf-8", errors="replace") if self._log else ""
@@ -130,7 +134,7 @@ class RunningServer:
             if self._process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
-        self.host_key = re.search(rf"{re.escape(self.url)}/\w+/([^/\s]+)/", output)[1]
+        self.host_key = re.search(rf"{re.escape(self.url)}\S*?/host/([^/\s]+)/", output)[1]
         assert self.fetch("/health")[0] == 200, self.output
 
     def _end(self, how):

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-from importlib.util import find_spec
 
 import pytest
 
@@ -34,10 +33,18 @@ def test_a_damaged_database_is_explained(tmp_path):
     assert "Cannot use the database" in complaint("--port", 0, "--data-dir", tmp_path)
 
 
-@pytest.mark.skipif(bool(find_spec("channels_redis")), reason="The package is installed")
-def test_redis_without_its_package_is_explained(tmp_path):
-    flags = ("--port", 0, "--data-dir", tmp_path)
-    assert "channels-redis" in complaint(*flags, REDIS_URL="redis://unused.invalid")
+@pytest.mark.parametrize(
+    ("package", "setting", "extra"),
+    [
+        ("channels_redis", {"REDIS_URL": "redis://127.0.0.1:1"}, "“redis” extra"),
+        ("psycopg", {"DATABASE_URL": "postgres://127.0.0.1:1/unused"}, "“postgres” extra"),
+    ],
+)
+def test_a_service_without_its_package_is_explained(tmp_path, package, setting, extra):
+    # The tests install the package, so this stands before it on the path.
+    (tmp_path / f"{package}.py").write_text("raise ImportError(f'No module named {__name__}')")
+    flags = ("--port", 0, "--data-dir", tmp_path / "data")
+    assert extra in complaint(*flags, PYTHONPATH=str(tmp_path), **setting)
 
 
 def test_it_prints_the_hosts_link_and_how_to_let_others_in(server):
