@@ -6,6 +6,8 @@ crosses to that thread twice for each middleware, which took longer than playing
 
 import asyncio
 import re
+import tempfile
+from contextlib import suppress
 from typing import IO, Any
 from weakref import WeakValueDictionary
 
@@ -27,6 +29,9 @@ _KEY_IN_PATH = re.compile(r"/b/(\w+)/")
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        # Found by writing to it and then remembered, so it must be found before the disk is full.
+        with suppress(OSError):
+            tempfile.gettempdir()
         self._respond_in_thread = sync_to_async(
             self._respond, thread_sensitive=False, executor=FOR_REQUESTS
         )
@@ -48,6 +53,22 @@ class PooledHandler(ASGIHandler):
                 response = await self._respond_in_thread(scope, body)
         await self.send_response(response, send)
 
+    async def read_body(self, receive: Any) -> Any:
+        """Reads to the end even if it cannot be kept, as many clients hear no answer till then."""
+        has_more = True
+
+        async def receive_next() -> Any:
+            nonlocal has_more
+            has_more = (message := await receive()).get("more_body", False)
+            return message
+
+        try:
+            return await super().read_body(receive_next)
+        except OSError:
+            while has_more:
+                await receive_next()
+            raise
+
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))
         signals.request_started.send(sender=type(self), scope=scope)
@@ -62,4 +83,5 @@ def _key_in(scope: dict[str, Any]) -> str:
     if in_path := _KEY_IN_PATH.search(scope["path"]):
         return in_path[1]
     headers: dict[bytes, bytes] = dict(scope["headers"])
-    return headers.get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]
+    # As the API reads it, or padding would make one key count as many.
+    return headers.get(b"authorization", b"").decode("latin-1").partition(" ")[2].strip()

@@ -1,20 +1,14 @@
 """Checks and headers that apply to every request."""
 
-import errno
-import logging
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from battlemap import addresses
 from battlemap.models import Battle
-from battlemap.views.problems import problem
-
-logger = logging.getLogger(__name__)
+from battlemap.views.problems import problem, storage_failure
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -63,15 +57,6 @@ class StorageFailureMiddleware(MiddlewareMixin):
     """A full disk, or a database that is locked or away. Every change is one transaction."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG)
         if isinstance(error, Battle.DoesNotExist):
             return problem(request, 409, "Stale", "A backup was being restored. Try again.")
-        if not is_disk_full and not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("Could not use the database or the disk: %s", error)
-        cause = str(error).partition("\n")[0]
-        message = (
-            f"The server could not use its database or disk ({cause}). The battle is intact. "
-            "The host should check for a full disk, or another program holding the database."
-        )
-        return problem(request, 503, "Database", message)
+        return storage_failure(request, error)

@@ -1,11 +1,18 @@
 """Pages that say what went wrong."""
 
+import errno
+import logging
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from battlemap import addresses
 from battlemap.api.json_io import STATUS, refusal_response
 from rules import Refusal
+
+logger = logging.getLogger(__name__)
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -31,6 +38,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "Not found", "There is nothing at this address.")
 
 
+def storage_failure(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    is_disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG)
+    if not is_disk_full and not isinstance(error, OperationalError | InterfaceError):
+        return None
+    logger.error("Could not use the database or the disk: %s", error)
+    cause = str(error).partition("\n")[0]
+    message = (
+        f"The server could not use its database or disk ({cause}). The battle is intact. "
+        "The host should check for a full disk, or another program holding the database."
+    )
+    return problem(request, 503, "Database", message)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The CSRF check unpacks a form's files to disk, where no middleware sees it fail.
+    if response := storage_failure(request, sys.exception()):
+        return response
     message = "Something broke in Battlemap. The window that runs the server has the details."
     return problem(request, 500, "Server error", message)

@@ -1,0 +1,22 @@
+import pytest
+
+from battlemap import access
+from battlemap.throttle import Throttle
+from tests.running_server import RunningServer
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """One that a test may harm."""
+    with RunningServer(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def unhurried(db, monkeypatch):
+    """For thousands of requests in this process: no throttle, and no child to read each file."""
+    for name in ("battlemap.views.downloads._films", f"{access.__name__}._throttle"):
+        monkeypatch.setattr(name, Throttle(10**6, 10**6))
+    for module in ("files.tables", "map_upload", "views.maps"):
+        monkeypatch.setattr(f"battlemap.{module}.in_child", lambda work, *args: work(*args))
