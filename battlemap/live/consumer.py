@@ -53,7 +53,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page asks for each heartbeat, so a client that never asks gets only changes."""
-        if not self.room or not text_data:
+        # One that does not read never gets its goodbye, though its key may be gone.
+        if not self.room or not text_data or self.viewer.is_leaving:
             return
         with suppress(TooFast):
             self.throttle.spend("socket")
@@ -65,6 +66,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _write(self) -> None:
         # A socket that has just gone makes `send` fail; its disconnection is handled next.
         with suppress(OSError, RuntimeError):
-            while not isinstance(message := await self.viewer.outbox.get(), Goodbye):
+            while not isinstance(message := await self.viewer.next_message(), Goodbye):
                 await self.send(text_data=message)
             await self.close(code=int(message))

@@ -40,14 +40,15 @@ class ForecastConsumer(AsyncWebsocketConsumer):
         self.is_wanted = False
 
     async def _report(self, messages: Generator[dict[str, Any], None, None]) -> None:
+        """It waits for seconds at a time, and so keeps off the threads that render pushes."""
         try:
             # A socket that has just gone makes `send` fail.
             with suppress(OSError, RuntimeError):
-                while self.is_wanted and (message := await in_thread(next, messages, None)):
-                    await self.send(text_data=json_text(message))
+                while self.is_wanted and (news := await asyncio.to_thread(next, messages, None)):
+                    await self.send(text_data=json_text(news))
                 await self.close()
         finally:
-            await in_thread(messages.close)
+            await asyncio.to_thread(messages.close)
 
 
 def _messages(battle: AnyBattle, runs: int) -> Generator[dict[str, Any], None, None]:

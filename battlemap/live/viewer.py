@@ -9,6 +9,8 @@ from battlemap.render.screen import Screen
 
 BACKLOG = 256
 """Messages that may wait for one socket before it is dropped, to come back for a fresh view."""
+BACKLOG_LETTERS = 8 * 2**20
+"""The same for their length, as one change to a large battle can run to a megabyte."""
 
 
 class Goodbye(IntEnum):
@@ -31,13 +33,20 @@ class Viewer:
     id: str = field(default_factory=lambda: token_hex(4))
     outbox: asyncio.Queue[str | Goodbye] = field(default_factory=asyncio.Queue)
     is_leaving: bool = False
+    _letters: int = 0
 
     def send(self, message: str) -> None:
         """Never waits, so a slow socket holds up no other."""
-        if self.outbox.qsize() >= BACKLOG:
+        if self.outbox.qsize() >= BACKLOG or self._letters > BACKLOG_LETTERS:
             self.dismiss(Goodbye.TOO_SLOW)
         elif not self.is_leaving:
+            self._letters += len(message)
             self.outbox.put_nowait(message)
+
+    async def next_message(self) -> str | Goodbye:
+        if isinstance(message := await self.outbox.get(), str):
+            self._letters -= len(message)
+        return message
 
     def offer(self, message: str) -> None:
         """For what is soon out of date, and is not worth dropping a slow socket over."""
@@ -45,7 +54,7 @@ class Viewer:
             self.send(message)
 
     def dismiss(self, reason: Goodbye) -> None:
-        self.is_leaving = True
+        self.is_leaving, self._letters = True, 0
         while not self.outbox.empty():
             self.outbox.get_nowait()
         self.outbox.put_nowait(reason)
