@@ -14,7 +14,7 @@ from battlemap import store
 from battlemap.audience import Audience, PlainEvent
 from battlemap.live import notices
 from battlemap.models import LogEntry, MapImage
-from battlemap.past import Rewind
+from battlemap.past import Rewind, battle_at
 from battlemap.staging import staging_of
 from battlemap.store import Snapshot
 from rules.battle import AnyBattle
@@ -68,6 +68,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
             log = LogEntry.objects.filter(battle_id=battle_id, side=actor.side or "")
             if not command_id or (first := log.filter(command_id=command_id).first()) is None:
                 raise
+            _finish_the_run_of(first)
             return Outcome(first.version, audience.events(first.events))
         if _calls_the_commander(snapshot.battle, entry, after):
             _play_delegated_sides(battle_id, entry.joins)
@@ -118,6 +119,17 @@ def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -
         return False
     is_asked = any(event["type"] == "delegated" for event in entry.events)
     return is_asked or (bool(after.turn.delegated) and after.turn.active != before.turn.active)
+
+
+def _finish_the_run_of(entry: LogEntry) -> None:
+    """A crash or a full disk may have stopped the commander. If nobody took over, it goes on."""
+    now = store.current(entry.battle_id)
+    if not now.battle.turn.delegated or (last := now.history.last_step) is None:
+        return
+    if last.version == entry.version or last.joins in (entry.version, entry.version + 1):
+        before, after = battle_at(now, entry.version - 1), battle_at(now, entry.version)
+        if _calls_the_commander(before, entry, after):
+            _play_delegated_sides(entry.battle_id, last.joins)
 
 
 def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:

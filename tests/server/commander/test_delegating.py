@@ -97,3 +97,11 @@ def test_a_pause_stops_a_player_from_delegating_but_not_the_gm(game):
     assert refusal(game.send(delegate("blue"), "player")) == (409, "paused")
     game.do(delegate("blue"))
     assert game.state()["active"] == "red"
+
+
+def test_sending_it_again_after_an_undo_or_a_rewind_does_not_set_it_going(game):
+    game.do(command := delegate("blue", id="once"))
+    for going_back in (UNDO, {"type": "rewind", "version": 3}):
+        version = game.do(going_back)["version"]
+        game.do(command)
+        assert game.state()["version"] == version
