@@ -13,6 +13,10 @@ from rules.catalogue import RULE_SETS
 from rules.changes import reversed_changes, with_changes
 
 
+class _Roll(msgspec.Struct):
+    side: str
+
+
 class _Event(msgspec.Struct):
     """What the log needs of any event."""
 
@@ -22,6 +26,7 @@ class _Event(msgspec.Struct):
     text: str = ""
     name: str = ""
     roll: bool = False
+    rolls: list[_Roll] = []
 
 
 def check_sound(found: Records, read: Callable[[], AnyBattle]) -> AnyBattle:
@@ -61,6 +66,8 @@ def _check_picture(battle: AnyBattle, pictures: set[str]) -> None:
 def _check_entry(entry: LogEntryRecord, log: list[LogEntryRecord]) -> None:
     msgspec.convert(entry.events, list[_Event])
     is_step = entry.kind == "step"
+    if not is_step or entry.events[0]["type"] == "rewound":
+        msgspec.convert([entry.events[0].get(key, 0) for key in ("first", "step", "to")], list[int])
     if is_step and not all({"text", "roll"} <= event.keys() for event in entry.events):
         raise ValueError(f"entry {entry.version} has an event with no text")
     links = [(to, "step") for to in (entry.step, entry.undo_top, entry.joins)]

@@ -90,7 +90,7 @@ def _read_workbook(data: bytes) -> dict[str, Table]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         return {name: _within_limits(_cells(book, name)) for name in shown}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         message = f"That is not a whole XLSX or ODS spreadsheet ({error})."
         raise Malformed("bad_file", message) from None
 
