@@ -124,7 +124,7 @@ def test_no_key_is_sent_in_a_referer(site, keys):
     page.reload()
     Board(page).button("Share").click()
     expect(page.get_by_label("Link for Harrow")).to_be_visible()
-    with page.expect_request(f"{site.url}/rules/"):
-        page.evaluate("(url) => { location.href = url; }", f"{site.url}/rules/")
+    page.evaluate("(url) => { location.href = url; }", f"{site.url}/rules/")
+    page.wait_for_url(f"{site.url}/rules/")
     referers = {request.url: request.headers.get("referer", "") for request in requests}
     assert [url for url, referer in referers.items() if keys["gm"] in referer] == []
