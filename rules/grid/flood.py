@@ -7,8 +7,10 @@ than visiting squares one at a time.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import reduce
 from operator import or_
+from threading import Lock
 from typing import NamedTuple
 
 from rules.grid.field import Field
@@ -16,6 +18,11 @@ from rules.grid.squares import Box, Formation, Square
 
 SLOW_COST = 2
 _ONE = re.compile("1")
+
+VAST = 250_000
+"""Squares, over all layers, beyond which floods in different threads take turns to step."""
+# They gain nothing by running together, and every other thread would queue behind each of them.
+_vast_step = Lock()
 
 
 class Obstacle(NamedTuple):
@@ -66,6 +73,7 @@ class Window:
         self._width = box.width
         self._layers = layers
         self._layer_bytes = (box.width * box.height + 7) // 8
+        self._turn = _vast_step if layers * box.width * box.height > VAST else nullcontext()
         self._diagonals = ground.diagonals
         rows = ground.field.row_masks
         everything = (1 << box.width * box.height) - 1
@@ -130,11 +138,12 @@ class Window:
             frontier = due.pop(cost)
             yield cost, frontier
             # A step's cost depends only on the square entered, so the first find is the best.
-            found = self._step(frontier) & unseen
-            unseen ^= found
-            for price, priced in self._terrain + self._tolls_on(found):
-                if entered := found & priced:
-                    due[cost + price] = due.get(cost + price, 0) | entered
+            with self._turn:
+                found = self._step(frontier) & unseen
+                unseen ^= found
+                for price, priced in self._terrain + self._tolls_on(found):
+                    if entered := found & priced:
+                        due[cost + price] = due.get(cost + price, 0) | entered
 
     def _tolls_on(self, found: int) -> list[tuple[int, int]]:
         """Only the tolls that are met are laid over every layer, as there may be hundreds."""
