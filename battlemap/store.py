@@ -101,17 +101,26 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> Snaps
             rows.write_sides(battle_id, battle)
         if "troops" in parts:
             changed = [change["id"] for change in entry.changes if change["part"] == "troops"]
-            was, now = (b.troops.get(changed[0]) for b in (before.battle, battle))
-            if len(changed) == 1 and was and now and was.side == now.side:
-                hot_queries.rewrite_troop(battle_id, now.id, rows.troop_columns(now))
-            else:
-                rows.write_troops(battle_id, battle, changed)
+            _save_troops(before, battle, changed)
         if "sides" in parts:
             sides = models.Side.objects.filter(battle_id=battle_id)
             sides.exclude(slug__in=list(battle.sides_by_id)).delete()
         entry.save()
     _remember(after := before.after(entry, battle))
     return after
+
+
+def _save_troops(before: Snapshot, battle: AnyBattle, ids: list[str]) -> None:
+    """By plain SQL where it can, as every other battle waits for the write lock meanwhile."""
+    others = []
+    for id_ in ids:
+        was, now = before.battle.troops.get(id_), battle.troops.get(id_)
+        if was and now and was.side == now.side:
+            hot_queries.rewrite_troop(before.battle_id, id_, rows.troop_columns(now))
+        else:
+            others.append(id_)
+    if others:
+        rows.write_troops(before.battle_id, battle, others)
 
 
 def _load(battle_id: UUID) -> Snapshot:
