@@ -1,9 +1,7 @@
 """The one path that changes a battle."""
 
-from threading import Lock
 from typing import Any, NamedTuple
 from uuid import UUID
-from weakref import WeakValueDictionary
 
 from django.db import IntegrityError
 
@@ -14,12 +12,14 @@ from battlemap.drafts import draft
 from battlemap.envelope import check_expected, open_envelope
 from battlemap.live import notices
 from battlemap.models import LogEntry
+from battlemap.past import battle_at
 from battlemap.staging import staging_of
 from battlemap.store import Snapshot
+from battlemap.threads import BattleLocks
 from rules.battle import AnyBattle
 from rules.parsing import to_plain
 
-_locks: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
+_playing = BattleLocks()
 
 
 class Outcome(NamedTuple):
@@ -41,7 +41,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
     command_id = "" if envelope.id is None else str(envelope.id)[:200]
     version, is_paused = seen or (None, staging_of(battle_id).paused)
     # The lock only saves wasted work. `commit` is what keeps other processes out.
-    with _locks.setdefault(battle_id, Lock()):
+    with _playing[battle_id]:
         try:
             check_not_paused(audience, is_paused)
             while True:
@@ -56,6 +56,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
             log = LogEntry.objects.filter(battle_id=battle_id, side=actor.side or "")
             if not command_id or (first := log.filter(command_id=command_id).first()) is None:
                 raise
+            _finish_the_run_of(first)
             return Outcome(first.version, audience.events(first.events))
         if _calls_the_commander(snapshot.battle, entry, after):
             _play_delegated_sides(battle_id, entry.joins)
@@ -79,6 +80,17 @@ def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -
         return False
     is_asked = any(event["type"] == "delegated" for event in entry.events)
     return is_asked or (bool(after.turn.delegated) and after.turn.active != before.turn.active)
+
+
+def _finish_the_run_of(entry: LogEntry) -> None:
+    """A crash or a full disk may have stopped the commander. If nobody took over, it goes on."""
+    now = store.current(entry.battle_id)
+    if not now.battle.turn.delegated or (last := now.history.last_step) is None:
+        return
+    if last.version == entry.version or last.joins in (entry.version, entry.version + 1):
+        before, after = battle_at(now, entry.version - 1), battle_at(now, entry.version)
+        if _calls_the_commander(before, entry, after):
+            _play_delegated_sides(entry.battle_id, last.joins)
 
 
 def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 from typing import ParamSpec, TypeVar
+from uuid import UUID
+from weakref import WeakValueDictionary
 
 from channels.db import DatabaseSyncToAsync
 
@@ -19,3 +22,17 @@ async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
     call = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_FOR_SOCKETS)
     result: T = await call(*args, **kwargs)
     return result
+
+
+class BattleLocks:
+    """A lock for each battle, kept only while it is in use."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
+
+    def __getitem__(self, battle_id: UUID) -> Lock:
+        return self._locks.setdefault(battle_id, Lock())
+
+
+searching = BattleLocks()
+"""A battle's path searches gain nothing by running together, and would crowd out the others'."""

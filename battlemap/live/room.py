@@ -7,6 +7,8 @@ from time import monotonic
 from typing import Any
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
+
 from battlemap.audience import Audience
 from battlemap.live import notices
 from battlemap.live.feed import Feed, Pushes
@@ -133,8 +135,9 @@ class Room:
             try:
                 async with self._lock:
                     await self._pass_on()
-            except Exception:
-                logger.exception("Could not push a change")
+            except Exception as error:
+                is_ours = not isinstance(error, OperationalError | InterfaceError)
+                logger.error("Could not push a change: %s", error, exc_info=is_ours)
                 # No page may go on saying that it is live.
                 self._feed = None
                 for viewer in self._viewers:
