@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { announce, when } from "../page.js";
 import { mapSize } from "./pieces.js";
 import { frameOf, middleOf, UNIT } from "./squares.js";
-import { placeStage } from "./stage.js";
+import { slideStage } from "./stage.js";
 
 /**
  * @typedef {object} Spot A place under the pointer.
@@ -25,7 +25,6 @@ const EDGE_SPEED = 7;
 const SMALLEST_TOUCHABLE = 20;
 
 const camera = { x: 0, y: 0, scale: 1, isFitted: true };
-let settling = 0;
 
 export function startCamera() {
   const keepFitted = () => camera.isFitted && fitMap();
@@ -51,11 +50,6 @@ export function pan(dx, dy) {
   camera.x = Math.min(Math.max(camera.x + dx, GRIP - width * camera.scale), view.width - GRIP);
   camera.y = Math.min(Math.max(camera.y + dy, GRIP - height * camera.scale), view.height - GRIP);
   camera.isFitted = false;
-  // A layer of its own is quick while moving, but stays blurred if it is kept after a zoom.
-  const stage = byId("stage");
-  stage.classList.add("moving");
-  clearTimeout(settling);
-  settling = window.setTimeout(() => stage.classList.remove("moving"), 200);
   draw();
 }
 
@@ -155,6 +149,6 @@ function fittingScale() {
 }
 
 function draw() {
-  placeStage(`translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`);
+  slideStage(camera, viewBox(), camera.isFitted);
   announce("looked");
 }

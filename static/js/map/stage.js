@@ -10,3 +10,38 @@ export function placeStage(transform) {
   stage.classList.add("placed");
   byId("board").removeAttribute("viewBox");
 }
+
+const SETTLE_MS = 300;
+
+/** @typedef {{x: number, y: number, scale: number}} Camera */
+
+/** @type {Camera} Where the camera was when the board was last painted. */
+let painted = { x: 0, y: 0, scale: 0 };
+let settling = 0;
+
+/**
+ * The stage is a sheet that reaches a view's length past each edge. It slides and stretches as
+ * one layer, and is painted afresh only when its edge would show, or the camera has come to rest.
+ * @param {Camera} camera
+ * @param {DOMRect} view
+ * @param {boolean} isAtRest
+ */
+export function slideStage(camera, view, isAtRest) {
+  clearTimeout(settling);
+  const stretch = camera.scale / painted.scale;
+  const [x, y] = [camera.x - painted.x * stretch, camera.y - painted.y * stretch];
+  /** @type {(at: number, length: number) => boolean} */
+  const covers = (at, length) => at <= length * stretch && at + 2 * length * stretch >= length;
+  if (isAtRest || !covers(x, view.width) || !covers(y, view.height)) return paint(camera);
+  // Between pixels it would be blurred, and slower to draw.
+  placeStage(`translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${stretch})`);
+  if (stretch !== 1) settling = window.setTimeout(() => paint(camera), SETTLE_MS);
+}
+
+/** @param {Camera} camera */
+function paint({ x, y, scale }) {
+  painted = { x, y, scale };
+  byId("stage").classList.add("sheet");
+  byId("board").style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  placeStage("translate(0, 0)");
+}
