@@ -45,7 +45,7 @@ def parse_json(data: bytes) -> Any:
     try:
         value = msgspec.json.decode(data.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise Malformed("bad_json", f"The body is not JSON in UTF-8: {error}.") from None
+        raise Malformed("bad_json", f"That is not JSON in UTF-8: {error}.") from None
     if _is_too_deep(value):
         raise Malformed("bad_json", f"JSON may be nested at most {MAX_DEPTH} deep.")
     return value

@@ -1,10 +1,12 @@
 """`battlemap backup` and `battlemap restore`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from django.conf import settings
 
 from battlemap.cli.setup import data_dir_option, explained, open_database
 from rules import Refusal
@@ -20,7 +22,7 @@ def backup(file: Path | None) -> None:
     """
     if file and file.exists():
         raise click.ClickException(f"{file} exists already. Choose a new name.")
-    open_database()
+    open_database(must_exist=True)
     from battlemap.backups import new_path, write_backup  # Models load only after set-up.
 
     with _about(file):
@@ -43,10 +45,12 @@ def restore(file: Path) -> None:
     with _about(file):
         write_backup(before := new_path("before-restore", ".zip"))
         try:
-            click.echo(f"Restored {_battles(restore_backup(file))}.")
+            count = restore_backup(file)
         except Refusal as refusal:
             before.unlink()
             raise click.ClickException(f"{refusal.message} Nothing was changed.") from None
+    where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
+    click.echo(f"Restored {_battles(count)} into {where}")
     click.echo(f"What was there before is in {before}")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -44,12 +45,17 @@ def explained() -> Iterator[None]:
         raise click.ClickException(message) from None
 
 
-def open_database() -> None:
+def open_database(*, must_exist: bool = False) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "battlemap.settings"
     with explained():
         django.setup()
         with _alone():
             migrations = MigrationLoader(connection)
+            if must_exist and not migrations.applied_migrations:
+                raise CommandError(
+                    f"Battlemap has never run on that database (data folder: {settings.DATA_DIR}). "
+                    "Give the server's own --data-dir or DATABASE_URL."
+                )
             if {
                 m for m in migrations.applied_migrations if m[0] == "battlemap"
             } - migrations.disk_migrations.keys():

@@ -112,8 +112,8 @@ def _unpack(file: IO[bytes], is_trusted: bool = False) -> tuple[records.Records,
             found = parse(raw, records.Records, SUBJECT)
             images = {i.digest: zipped.read(_path_of(i.digest)) for i in found.images}
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError) as error:
-        message = f"That is not an exported battle, or it is damaged or cut short ({error})."
-        raise Malformed("bad_file", message) from None
+        message = "That is not an exported battle or a battle file, or it is damaged or cut short"
+        raise Malformed("bad_file", f"{message} ({error}).") from None
     if any(digest_of(webp) != digest for digest, webp in images.items()):
         raise Malformed("bad_file", f"{SUBJECT} has a damaged picture.")
     return found, images

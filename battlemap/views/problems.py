@@ -35,7 +35,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 404, "Not found", "There is nothing at this address.")
+    message = "There is nothing at this address."
+    if "X-Forwarded-Proto" in request.headers:
+        message += " If Battlemap is hosted under a sub-path, BATTLEMAP_PUBLIC_URL must end in it."
+    return problem(request, 404, "Not found", message)
 
 
 def storage_failure(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

@@ -97,11 +97,21 @@ def _dialog(request: HttpRequest, visit: Visit, network: str) -> HttpResponse:
         "links": _links(visit),
         "battle": visit.view.battle,
         "serves_lan": settings.SERVES_LAN,
+        "wrong_address": _wrong_address(request),
         "fixed_url": settings.PUBLIC_URL,
         "needs_host_key": not access.is_at_the_server(request),
         "port": request.get_port(),
     }
     return render(request, "dialogs/share.html", context)
+
+
+def _wrong_address(request: HttpRequest) -> str:
+    """A wrong port or scheme lets the GM play on, while every link that they send is dead."""
+    page = "/".join(request.headers.get("HX-Current-URL", "").split("/")[:3])
+    is_proxied = settings.PUBLIC_URL and page and "X-Forwarded-Proto" in request.headers
+    return (
+        addresses.explain_unknown(page) if is_proxied and page != addresses.public_origin() else ""
+    )
 
 
 def _links(visit: Visit) -> list[Link]:

@@ -94,9 +94,9 @@ async function uploadMap(file) {
   });
   box.hidden = true;
   if (request.status !== 200) {
-    return complain(
-      request.response?.error?.message ?? `${UNREACHABLE} The file may be too large.`,
-    );
+    const tooLarge = "A proxy in front of Battlemap refused a file that large. Raise its limit.";
+    const guess = request.status === 413 ? tooLarge : `${UNREACHABLE} The file may be too large.`;
+    return complain(request.response?.error?.message ?? guess);
   }
   await untilShown(request.response.version);
   takeTool("map");

@@ -23,7 +23,7 @@ const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 const DEEDS = {
   n: ({ shiftKey }) => selectNextTroop(shiftKey ? -1 : 1),
   o: ({ shiftKey }) => visitOtherTroop(shiftKey ? -1 : 1),
-  x: () => firstShown("#card .matchup button", "#card .summary .gold:enabled")?.click(),
+  x: () => firstShown("#card .summary .matchup button", "#card .summary .gold:enabled")?.click(),
   g: () => firstShown("#offers .gold", "#prompts .gold:enabled")?.click(),
   i: () =>
     firstShown(

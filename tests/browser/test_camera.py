@@ -1,6 +1,7 @@
 """Zooming, panning and fitting."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.game import block
 from tests.browser.windows import eventually
@@ -36,3 +37,13 @@ def test_a_drag_held_at_the_edge_brings_more_of_the_map_into_view(gm):
     gm.hold((3, 5), (4, 5))
     gm.page.mouse.move(edge - 5, gm.at((3, 5))[1])
     eventually(gm.page, lambda: gm.at((23, 5))[0] < edge, True)
+
+
+def test_a_map_panned_into_a_corner_stays_in_sight_when_the_window_shrinks(gm):
+    for _ in range(3):
+        gm.page.mouse.move(150, 100)
+        gm.page.mouse.down()
+        gm.page.mouse.move(1000, 800, steps=3)
+        gm.page.mouse.up()
+    gm.page.set_viewport_size({"width": 900, "height": 600})
+    expect(gm.page.locator("#backdrop")).to_be_in_viewport()

@@ -98,3 +98,7 @@ def test_everything_survives_ctrl_c_and_a_kill(tmp_path):
         assert server.command(keys["gm"], {"type": "undo"})[1]["events"][0]["step"] == 3
         assert server.stop() == 0 or os.name != "posix"
     assert "Traceback" not in server.output
+
+
+def test_a_backup_of_a_mistyped_data_folder_is_refused(tmp_path):
+    assert "never run" in complaint("backup", "--data-dir", tmp_path / "typo")

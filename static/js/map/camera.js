@@ -27,9 +27,8 @@ const SMALLEST_TOUCHABLE = 20;
 const camera = { x: 0, y: 0, scale: 1, isFitted: true };
 
 export function startCamera() {
-  const keepFitted = () => camera.isFitted && fitMap();
-  new ResizeObserver(keepFitted).observe(byId("viewport"));
-  when("changed", keepFitted);
+  new ResizeObserver(() => (camera.isFitted ? fitMap() : pan(0, 0))).observe(byId("viewport"));
+  when("changed", () => camera.isFitted && fitMap());
   fitMap();
 }
 

@@ -12,6 +12,7 @@ export function placeStage(transform) {
 }
 
 const SETTLE_MS = 300;
+const MOST_STRETCH = 2;
 
 /** @typedef {{x: number, y: number, scale: number}} Camera */
 
@@ -21,7 +22,7 @@ let settling = 0;
 
 /**
  * The stage is a sheet that reaches a view's length past each edge. It slides and stretches as
- * one layer, and is painted afresh only when its edge would show, or the camera has come to rest.
+ * one layer, and is painted afresh only when its edge or its blur would show, or the camera rests.
  * @param {Camera} camera
  * @param {DOMRect} view
  * @param {boolean} isAtRest
@@ -32,7 +33,8 @@ export function slideStage(camera, view, isAtRest) {
   const [x, y] = [camera.x - painted.x * stretch, camera.y - painted.y * stretch];
   /** @type {(at: number, length: number) => boolean} */
   const covers = (at, length) => at <= length * stretch && at + 2 * length * stretch >= length;
-  if (isAtRest || !covers(x, view.width) || !covers(y, view.height)) return paint(camera);
+  const willDo = stretch < MOST_STRETCH && covers(x, view.width) && covers(y, view.height);
+  if (isAtRest || !willDo) return paint(camera);
   // Between pixels it would be blurred, and slower to draw.
   placeStage(`translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${stretch})`);
   if (stretch !== 1) settling = window.setTimeout(() => paint(camera), SETTLE_MS);
