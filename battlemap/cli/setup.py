@@ -56,9 +56,8 @@ def open_database(*, must_exist: bool = False) -> None:
                     f"Battlemap has never run on that database (data folder: {settings.DATA_DIR}). "
                     "Give the server's own --data-dir or DATABASE_URL."
                 )
-            if {
-                m for m in migrations.applied_migrations if m[0] == "battlemap"
-            } - migrations.disk_migrations.keys():
+            unknown = migrations.applied_migrations.keys() - migrations.disk_migrations.keys()
+            if any(app == "battlemap" for app, _ in unknown):
                 raise CommandError("The database is from a later Battlemap. Upgrade this one.")
             call_command("migrate", verbosity=0, interactive=False)
 
