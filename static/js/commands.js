@@ -18,7 +18,8 @@ const PENDING = `pending:${page.key}`;
 let sending = Promise.resolve();
 /** @type {Element | undefined} The form whose command the dice dialog was opened for. */
 let awaitingDice;
-let isMovingOn = false;
+/** @type {Set<string>} The offers that have been pressed and not yet answered, by round. */
+const pressed = new Set();
 
 /** @returns {Given} */
 export const now = () => ({ givenAt: Date.now(), version: shownVersion() });
@@ -44,12 +45,11 @@ export function startCommands() {
  * @param {MouseEvent} event
  */
 async function press(button, event) {
-  const movesOn = Boolean(button.closest("#offers"));
-  if ((event.detail > 1 && !button.closest("#history")) || (movesOn && isMovingOn)) return;
-  isMovingOn ||= movesOn;
-  await order(JSON.parse(button.dataset.command ?? "")).finally(() => {
-    if (movesOn) isMovingOn = false;
-  });
+  const { command = "" } = button.dataset;
+  const offer = `${all("#status .round")[0].textContent} ${command}`;
+  if ((event.detail > 1 && !button.closest("#history")) || pressed.has(offer)) return;
+  if (button.closest("#offers")) pressed.add(offer);
+  await order(JSON.parse(command)).finally(() => pressed.delete(offer));
 }
 
 /**

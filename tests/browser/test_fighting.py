@@ -58,3 +58,11 @@ def test_a_spread_must_place_all_the_damage(game):
     expect(horde.prompts).to_contain_text("Speed 9 → 9")
     horde.take_damage(5, 5)
     horde.expect_stats("Raiders", 4, 9, 5)
+
+
+def test_an_impatient_second_press_does_not_end_a_second_round(game, gm):
+    gm.button("End round").evaluate("button => { button.click(); button.click(); }")
+    expect(gm.status).to_contain_text("Round 2")
+    gm.button("End turn").click()
+    expect(gm.log).to_contain_text("finished their turn")
+    assert game.state["round"] == 2
