@@ -8,6 +8,7 @@ from battlemap.render.film import MOST_FRAMES, Shot, draw_gif
 from battlemap.render.report import write_report
 from battlemap.store import Snapshot
 from battlemap.story import Step, what_stands
+from rules.common.side_turns import names_of
 
 NOTHING_TO_SEE = {
     "turn_ended",
@@ -36,7 +37,7 @@ def film(now: Snapshot, view: View) -> bytes:
     count = min(len(steps), MOST_FRAMES - 1)
     chosen = [steps[n * len(steps) // count] for n in range(count)]
     shots = [Shot(_view_at(now, view, step.version).battle, *_caption(step)) for step in chosen]
-    winners = " and ".join(view.battle.sides_by_id[side].name for side in view.winners)
+    winners = names_of(view.battle, view.winners)
     shots.append(Shot(view.battle, f"Victory for {winners}" if winners else "Undecided", END_MS))
     digests = {backdrop.image for shot in shots if (backdrop := shot.battle.field.backdrop)}
     images = MapImage.objects.filter(battle_id=view.battle_id, digest__in=digests)
@@ -45,7 +46,7 @@ def film(now: Snapshot, view: View) -> bytes:
 
 def _since_the_start(view: View) -> list[Step]:
     steps = what_stands(view)
-    starts = (n for n, s in enumerate(steps) if any(e["type"] == "round_began" for e in s.events))
+    starts = (place for place, step in enumerate(steps) if step.begins_a_round)
     return steps[next(starts, len(steps)) :]
 
 

@@ -11,6 +11,10 @@ class Step(NamedTuple):
     version: int
     events: list[PlainEvent]
 
+    @property
+    def begins_a_round(self) -> bool:
+        return any(event["type"] == "round_began" for event in self.events)
+
 
 class _Thread(NamedTuple):
     """A step, and all that stood before it."""

@@ -33,11 +33,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
         "colours": COLOURS,
         "regions": _moment(visit, 0)[0],
         "versions": [0, *(step.version for step in steps)],
-        "rounds": [
-            place
-            for place, step in enumerate(steps, 1)
-            if any(event["type"] == "round_began" for event in step.events)
-        ],
+        "rounds": [place for place, step in enumerate(steps, 1) if step.begins_a_round],
     }
     return render(request, "battle/replay.html", context)
 
