@@ -15,7 +15,7 @@ from rules.companies.strength import strength_of
 from rules.companies.targeting import check_can_attack, check_sharing, check_target, most_attacks_on
 from rules.companies.turns import units_to_act
 from rules.companies.unit import Company, CompanyBattle, CompanyOptions
-from rules.core.ruleset import Doctrine, Weight, evenly
+from rules.core.doctrine import Doctrine, Weight, evenly
 from rules.core.scene import Command
 from rules.core.sides import Actor
 from rules.errors import objection

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.common.house_rules import HOUSE_RULES, imagined_at
 from rules.core.battle import AnyBattle
-from rules.core.ruleset import Weight
+from rules.core.doctrine import Weight
 from rules.core.unit import Unit
 from rules.grid.contact import touching_pairs
 from rules.grid.squares import Formation, Square, centre

@@ -5,7 +5,7 @@ from functools import lru_cache
 from rules.common.attacking import check_line_of_fire
 from rules.common.house_rules import bonuses
 from rules.common.side_turns import still_to_act, troops_to_act
-from rules.core.ruleset import Doctrine, Weight, evenly
+from rules.core.doctrine import Doctrine, Weight, evenly
 from rules.core.scene import Command
 from rules.core.sides import Actor
 from rules.errors import objection
