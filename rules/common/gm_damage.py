@@ -25,11 +25,16 @@ class Healed(TroopEvent, frozen=True, kw_only=True, tag="healed"):
     reason: str
 
 
-class Damage(Command, frozen=True, kw_only=True, tag="damage"):
-    gm_only = "deal damage outside a fight"
+class Adjustment(Command, frozen=True, kw_only=True):
+    """A change to a troop's strength, and the reason that the log gives for it."""
+
     troop: Name
     amount: Amount
     reason: Name
+
+
+class Damage(Adjustment, frozen=True, kw_only=True, tag="damage"):
+    gm_only = "deal damage outside a fight"
 
     def perform(self, scene: AnyScene) -> None:
         troop = scene.living(self.troop)
@@ -37,11 +42,8 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
         scene.battle.rules.harm(scene, troop, self.amount)
 
 
-class Heal(Command, frozen=True, kw_only=True, tag="heal"):
+class Heal(Adjustment, frozen=True, kw_only=True, tag="heal"):
     gm_only = "heal a troop"
-    troop: Name
-    amount: Amount
-    reason: Name
 
     def perform(self, scene: AnyScene) -> None:
         troop = scene.living(self.troop)
