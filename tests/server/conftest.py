@@ -1,7 +1,10 @@
+from functools import lru_cache
 from random import Random
 
 import pytest
+from resvg_py import svg_to_bytes
 
+from battlemap.render import rasterize
 from rules import RandomDice
 from tests.running_server import RunningServer
 from tests.server.cast import Game, ford, keys_by_role
@@ -44,3 +47,30 @@ def _draw_in_this_process(monkeypatch):
     for module in ("after_action", "png"):
         name = f"battlemap.render.{module}.draw_in_child"
         monkeypatch.setattr(name, lambda work, *args: work(*args))
+
+
+@lru_cache(maxsize=64)
+def _draw_once(markup, font_files, **options):
+    return svg_to_bytes(markup, font_files=list(font_files), **options)
+
+
+@pytest.fixture(autouse=True)
+def _draw_each_document_once(monkeypatch):
+    """resvg gives the same pixels for the same document, and many tests draw the same ones."""
+
+    def draw(markup, font_files, **options):
+        return _draw_once(markup, tuple(font_files), **options)
+
+    monkeypatch.setattr(rasterize, "svg_to_bytes", draw)
+
+
+@pytest.fixture(autouse=True)
+def _small_pictures(request, monkeypatch):
+    """Drawing costs by the pixel. The cast's field still gets 35 to a square."""
+    if not request.node.get_closest_marker("full_size_pictures"):
+        for module in ("gif", "png"):
+            monkeypatch.setattr(f"battlemap.render.{module}.LONGEST_SIDE", 490)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "full_size_pictures: draw PNGs and GIFs as users get them")

@@ -64,6 +64,7 @@ def test_anyone_at_the_table_gets_the_picture_and_only_the_gm_the_whole_battle(g
         assert tuple(who for who in CAST if game.get(path, who).status_code == 200) == allowed
 
 
+@pytest.mark.full_size_pictures
 def test_the_downloaded_picture_has_the_map_under_it(game):
     send_map(game, plain((0, 0, 128)))
     picture = opened(game.get("save/picture/", "watcher").content)

@@ -129,4 +129,5 @@ def test_a_banner_is_drawn(db, path):
     assert call("/api/battle/art?troop=pikes", game.keys["gm"], plain("magenta")).status_code == 200
     image = opened(game.get(path, "watcher").content).convert("RGB")
     colours = image.getcolors(image.width * image.height)
-    assert sum(count for count, (r, g, b) in colours if min(r, b) > 230 and g < 30) > 1000
+    magenta = sum(count for count, (r, g, b) in colours if min(r, b) > 230 and g < 30)
+    assert magenta > (image.width / 14) ** 2 / 4, "A quarter of a square"
