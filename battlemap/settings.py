@@ -64,7 +64,7 @@ ALLOWED_HOSTS = ["*"]
 _MACHINE = socket.gethostname().lower()
 LOCAL_NAMES = ["localhost", _MACHINE, f"{_MACHINE}.local"]
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "rules", "battlemap"]
+INSTALLED_APPS = ["django.contrib.staticfiles", "rules", "battlemap"]
 MIDDLEWARE = [
     "battlemap.web.middleware.TextGZipMiddleware",
     "django.middleware.security.SecurityMiddleware",

@@ -81,8 +81,9 @@ def _set_up() -> None:
     with explained():
         # Held until the end, so that `restore` can tell that the server is running.
         connection.ensure_connection()
+        # Pages load bundles and WOFF2 fonts, and compressing the rest would slow every start.
+        flags = ("--clear", "--no-input", "--ignore=js", "--ignore=css", "--ignore=*.ttf")
         # The checks refuse a data folder whose "static" is the checkout's own.
-        flags = ("--clear", "--no-input", "--ignore=js", "--ignore=css")  # Pages load bundles.
         call_command("collectstatic", *flags, verbosity=0, skip_checks=False)
     try:
         # Otherwise it would first fail in a room, where pages would just stop following.
