@@ -9,12 +9,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+from tests.launcher import Fork
+
 COMMAND = [sys.executable, "-c", "from battlemap.cli import main; main()", "--no-browser"]
 CHECKOUT = Path(__file__).resolve().parent.parent
+DATABASE = "battlemap.sqlite3"
 PATIENCE_SECONDS = 60
 
 _SETTINGS = ("BATTLEMAP_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
@@ -31,17 +35,60 @@ def clean_environment():
     return kept | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
 
 
-class RunningServer:
-    """Use it in a `with` block, or call `start` and `stop`."""
+def _takes_shortcuts(command, env):
+    """Only in tests, not benchmarks. A fork would ignore the interpreter's own variables."""
+    is_test = "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux"
+    return is_test and not command and not any(name.startswith("PYTHON") for name in env)
 
-    def __init__(self, data_dir, *flags, env=None, command=COMMAND):
+
+def _launch(command, words, env, log):
+    whole_env = clean_environment() | env
+    if _takes_shortcuts(command, env):
+        return Fork(["--no-browser", *words], CHECKOUT, whole_env, log)
+    with log.open("wb") as output:
+        return subprocess.Popen(
+            [*(command or COMMAND), *map(str, words)],
+            cwd=CHECKOUT,
+            env=whole_env,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+
+
+def run_to_end(words, env, command=None):
+    """The exit status of `battlemap`, or of another command, and all that it printed."""
+    with tempfile.TemporaryDirectory() as folder:
+        process = _launch(command, words, env, log := Path(folder, "log"))
+        try:
+            return process.wait(PATIENCE_SECONDS), log.read_text(encoding="utf-8")
+        finally:
+            process.kill()
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, DATABASE).touch()
+        RunningServer(folder).start().stop()
+        return Path(folder, DATABASE).read_bytes()
+
+
+class RunningServer:
+    """Use it in a `with` block, or call `start` and `stop`.
+
+    To save time, a test's server is forked, and an empty folder gets a migrated database.
+    With a `command`, such as `COMMAND`, it starts just as a host's does.
+    """
+
+    def __init__(self, data_dir, *flags, env=None, command=None):
         self.data_dir = Path(data_dir)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_key = None
         self._program = command
         self._flags = flags
-        self._env = clean_environment() | (env or {})
+        self._env = env or {}
         self._process = None
         self._log = None
         self._earlier_output = ""
@@ -62,18 +109,15 @@ class RunningServer:
         return self._process.pid
 
     def start(self):
+        is_empty = self.data_dir.is_dir() and not any(self.data_dir.iterdir())
+        is_sqlite = "DATABASE_URL" not in self._env
+        if is_empty and is_sqlite and _takes_shortcuts(self._program, self._env):
+            (self.data_dir / DATABASE).write_bytes(_empty_database())
         handle, name = tempfile.mkstemp(prefix="battlemap-", suffix=".log")
+        os.close(handle)
         self._log = Path(name)
         flags = ["--port", str(self.port), "--data-dir", self.data_dir, *self._flags]
-        with os.fdopen(handle, "wb") as log:
-            self._process = subprocess.Popen(
-                [*self._program, *flags],
-                cwd=CHECKOUT,
-                env=self._env,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=subprocess.STDOUT,
-            )
+        self._process = _launch(self._program, flags, self._env, self._log)
         try:
             self._wait_until_serving()
         except BaseException:

@@ -81,7 +81,7 @@ def test_the_environment_can_give_the_host_key_and_the_public_address(tmp_path):
 
 
 def test_everything_survives_ctrl_c_and_a_kill(tmp_path):
-    with RunningServer(tmp_path) as server:
+    with RunningServer(tmp_path, command=COMMAND) as server:
         keys = keys_by_role(server.create(ford()), server.host_key)
         server.command(keys["gm"], {"type": "start"})
         for version, end, command in [(2, server.stop, slingers_to(1)), (3, server.kill, FIGHT)]:

@@ -1,0 +1,103 @@
+"""Starts the `battlemap` command by forking a process that has already loaded its libraries.
+
+Importing is most of a start, and the tests make over a hundred. Each fork reads its own
+settings, runs the real `main`, and exits as any Python program does.
+"""
+
+import atexit
+import gc
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from threading import Lock
+
+# None of them may read the settings while it is imported.
+PRELOADED = """
+    battlemap.cli channels.generic.websocket channels_redis.pubsub django.contrib.staticfiles.apps
+    django.core.handlers.asgi django.db.migrations.executor django.db.migrations.autodetector
+    django.utils.log django.views.debug environ icepool ifaddr ijson markdown_it PIL.ImageCms
+    PIL.ImageDraw PIL.ImageFont PIL.PngImagePlugin platformdirs psycopg python_calamine resvg_py
+    servestatic uvicorn.loops.auto uvicorn.protocols.http.auto uvicorn.protocols.websockets.auto
+"""
+
+_one_request_at_a_time = Lock()
+
+
+class Fork:
+    """What the tests use of `subprocess.Popen`."""
+
+    def __init__(self, words, folder, env, log):
+        self.returncode = None
+        self.pid = _ask(words=list(map(str, words)), folder=str(folder), env=env, log=str(log))
+
+    def poll(self):
+        if self.returncode is None:
+            self.returncode = _ask(poll=self.pid)
+        return self.returncode
+
+    def wait(self, seconds):
+        deadline = time.monotonic() + seconds
+        while self.poll() is None:
+            if time.monotonic() > deadline:
+                raise subprocess.TimeoutExpired("battlemap", seconds)
+            time.sleep(0.02)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+def _ask(**request):
+    with _one_request_at_a_time:
+        launcher = _launcher()
+        print(json.dumps(request), file=launcher.stdin, flush=True)
+        return json.loads(launcher.stdout.readline())
+
+
+@cache
+def _launcher():
+    launcher = subprocess.Popen(
+        [sys.executable, "-u", "-Xutf8", "-c", f"from {__name__} import serve; serve()"],
+        cwd=Path(__file__).resolve().parent.parent,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    atexit.register(launcher.communicate)
+    return launcher
+
+
+def serve():
+    """The launcher's own process. It ends when its input does."""
+    for module in PRELOADED.split():
+        import_module(module)
+    # A fork that collected these objects would have to copy their pages of memory.
+    gc.freeze()
+    for request in map(json.loads, sys.stdin):
+        if "poll" in request:
+            has_ended, status = os.waitpid(request["poll"], os.WNOHANG)
+            print(json.dumps(os.waitstatus_to_exitcode(status) if has_ended else None))
+        elif pid := os.fork():
+            print(pid)
+        else:
+            _run_command(**request)
+
+
+def _run_command(words, folder, env, log):
+    with Path(os.devnull).open("rb") as nothing, Path(log).open("wb") as output:
+        for number, file in enumerate((nothing, output, output)):
+            os.dup2(file.fileno(), number)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.exit(sys.modules["battlemap.cli"].main(words, prog_name="battlemap"))
