@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from rules.catalogue import PARTS, RULE_SETS
 from rules.common.ambush import reveal_contacts
 from rules.common.attachment import carry_figures
+from rules.common.configure import check_watchers
 from rules.common.placing import overlap_refusal
 from rules.common.roster import read_troop, write_troop
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Turn
@@ -68,6 +69,7 @@ def read_battle(raw: Any) -> AnyBattle:
     sides = check_sides(contents.sides)
     defaults = {part: part.default for part in PARTS}
     empty = Battle(contents.name, rules, options, field, sides, {}, defaults, Turn())
+    check_watchers(empty, empty)
     try:
         troops = _read_troops(empty, contents.troops)
         battle = replace(empty, troops=troops, parts=defaults | parts_given(contents, PARTS))

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.common.art import ART
 from rules.common.figures import FIGURES
+from rules.common.fog import SIGHTINGS
 from rules.common.goals import BRIEFING, GOAL_RECORDS, GOALS, LAST_ROUND
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.zones import ZONES
@@ -21,6 +22,7 @@ PARTS: list[Part[Any]] = [
     GOALS,
     GOAL_RECORDS,
     LAST_ROUND,
+    SIGHTINGS,
 ]
 
 RULE_SETS: dict[str, RuleSet[Any, Any]] = {

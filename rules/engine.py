@@ -16,11 +16,12 @@ from rules.common import (
     roster,
     rounds,
 )
-from rules.common.ambush import reveal_contacts
+from rules.common.ambush import Ambushed, reveal_contacts
 from rules.common.art import SetArt
 from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
 from rules.common.deploy import Deploy
+from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.generate import Generate
 from rules.common.judging import revise_records
 from rules.common.reserves import BringOn
@@ -76,6 +77,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     BringOn,
     *ZONE_COMMANDS,
     SetArt,
+    LiftFog,
 )
 
 
@@ -101,6 +103,7 @@ def apply(
         _perform_players_batch(scene, command)
     else:
         _perform(scene, command)
+        note_sight(scene, battle)
     if is_newly_decided(scene.battle, battle):
         tell_result(scene)
     return scene.battle, scene.events
@@ -141,8 +144,8 @@ def _perform(scene: AnyScene, command: Command) -> None:
 def _perform_players_batch(scene: AnyScene, batch: Batch) -> None:
     """Checks a player's batch in a dry run on what they know, then performs it.
 
-    If a roll or an ambush then makes a step fail, the earlier steps stand. Otherwise a batch built
-    to fail would be a free look at the dice, or at hidden troops.
+    If a roll, an ambush or a sighting then makes a step fail, the earlier steps stand. Otherwise a
+    batch built to fail would be a free look at the dice, or at unseen troops.
     """
     known = knowledge(scene.battle, scene.actor.side).battle
     _perform(Scene(known, scene.actor, DryRunDice()), batch)
@@ -151,11 +154,17 @@ def _perform_players_batch(scene: AnyScene, batch: Batch) -> None:
         try:
             _perform(scene, step)
         except Refusal:
-            if not any(e.is_roll or isinstance(e, Revealed) for e in scene.events[:told]):
+            if not any(_is_news_to(scene.actor, event) for event in scene.events[:told]):
                 raise
             scene.battle = battle
             del scene.events[told:]
             return
+        note_sight(scene, battle)
+
+
+def _is_news_to(actor: Actor, event: Event) -> bool:
+    is_news = event.is_roll or isinstance(event, Revealed | Ambushed | Sighted | FigureSighted)
+    return is_news and (event.known_to is None or actor.side in event.known_to)
 
 
 @contextmanager

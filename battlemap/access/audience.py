@@ -15,8 +15,10 @@ from battlemap.storage.store import Snapshot
 from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.common.rounds import RoundBegan
 from rules.core.battle import AnyBattle
-from rules.core.knowledge import knowledge
+from rules.core.knowledge import WATCHERS, knowledge
 from rules.core.unit import Unit
+from rules.core.witnesses import with_fog_lifted
+from rules.grid.area import Area
 
 
 class Audience(NamedTuple):
@@ -56,7 +58,7 @@ class Audience(NamedTuple):
         troop = battle.troops.get(troop_id)
         return troop is not None and (self.is_gm or knowledge(battle, self.side).sees(troop))
 
-    def events(self, entry: LogEntry) -> list[LoggedEvent]:
+    def events(self, entry: LogEntry, *, is_fog_lifted: bool = False) -> list[LoggedEvent]:
         """The entry's events that this audience could see when they happened."""
         events = from_log(entry.events)
         if self.is_gm:
@@ -64,16 +66,22 @@ class Audience(NamedTuple):
         if entry.version == entry.start:
             # A batch may set up and start in one step.
             events = list(dropwhile(lambda event: event.kind is not RoundBegan, events))
-        return [e for e in events if e.known_to is None or self.side in e.known_to]
+        side = self.side or WATCHERS
+        return [
+            e if e.details_for is None or side in e.details_for else e.without_details()
+            for e in events
+            if e.is_known_to(side) or (is_fog_lifted and e.is_in_fog)
+        ]
 
     def view(self, snapshot: Snapshot) -> "View":
         battle, history = snapshot.battle, snapshot.history
-        known = battle if self.is_gm else knowledge(battle, self.side).battle
+        known = None if self.is_gm else knowledge(battle, self.side)
         return View(
             audience=self,
             battle_id=snapshot.battle_id,
             version=snapshot.version,
-            battle=known,
+            battle=known.battle if known else battle,
+            ground_in_sight=known.ground_in_sight if known else None,
             start=snapshot.start,
             winners=battle.winners,
             drawn=battle.drawn,
@@ -100,6 +108,8 @@ class View:
     version: int
     battle: AnyBattle
     """Without whatever is hidden from the audience."""
+    ground_in_sight: Area | None
+    """What the audience's team sees under fog; None if there is no fog, or no one team."""
     winners: tuple[str, ...]
     """Decided on the whole battle: an enemy that is only out of sight has not lost."""
     drawn: bool
@@ -134,7 +144,12 @@ class View:
             return 0
         return self.version if self.start is None else self.start
 
+    def events(self, entry: LogEntry) -> list[LoggedEvent]:
+        return self.audience.events(entry, is_fog_lifted=self.battle.turn.fog_lifted)
+
     def as_it_was(self, version: int, battle: AnyBattle) -> "View":
+        if self.battle.turn.fog_lifted:
+            battle = with_fog_lifted(battle)
         then = self.audience.view(Snapshot(self.battle_id, version, battle, History()))
         return replace(then, start=self.start)
 

@@ -17,7 +17,7 @@ from rules import Actor, Forbidden
 from rules.core.battle import AnyBattle
 from rules.core.changes import changes_between, with_changes
 from rules.core.events import Event
-from rules.core.knowledge import as_witnessed
+from rules.core.witnesses import as_witnessed
 from rules.parsing import Name, parse
 
 DICE = rules.RandomDice(SystemRandom())

@@ -27,7 +27,7 @@ class _Chain(NamedTuple):
 
 def all_that_was_seen(view: View) -> list[Step]:
     """Every entry in order, including undos and rewinds."""
-    steps = (Step(entry.version, view.audience.events(entry)) for entry in _entries(view))
+    steps = (Step(entry.version, view.events(entry)) for entry in _entries(view))
     return [step for step in steps if step.events]
 
 
@@ -37,9 +37,7 @@ def what_stands(view: View) -> list[Step]:
     for entry in _entries(view):
         version, restored = entry.version, from_log(entry.events)[0].restored_version
         if restored is None:
-            chains[version] = _Chain(
-                Step(version, view.audience.events(entry)), chains.get(version - 1)
-            )
+            chains[version] = _Chain(Step(version, view.events(entry)), chains.get(version - 1))
         else:
             chains[version] = chains.get(restored)
     steps, chain = [], chains.get(view.version)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from battlemap.models import LogEntry
-from battlemap.storage.log_events import Redone, Undone, from_log, to_log
+from battlemap.storage.log_events import LoggedEvent, Redone, Undone, from_log, to_log
 from rules import Actor, Forbidden, Illegal
 from rules.common.figures import FigureMoved
 from rules.core.changes import Change, merged, reversed_changes
@@ -92,9 +92,14 @@ def _changes_of(run: list[LogEntry]) -> list[Change]:
 
 
 def _is_theirs_to_undo(step: LogEntry, actor: Actor) -> bool:
-    only_moves = not step.joins and all(e.kind.player_may_undo for e in from_log(step.events))
+    only_moves = not step.joins and all(e.kind.player_may_undo for e in _as_its_side_saw(step))
     is_theirs = actor.side == step.side and only_moves and _leads_all(step, actor)
     return actor.is_gm or (is_theirs and not _passed_the_turn(step))
+
+
+def _as_its_side_saw(step: LogEntry) -> list[LoggedEvent]:
+    """That an unseen enemy spotted the move must not stop its undo, or the player would know."""
+    return [e for e in from_log(step.events) if not step.side or e.is_known_to(step.side)]
 
 
 def _passed_the_turn(step: LogEntry) -> bool:
@@ -103,14 +108,16 @@ def _passed_the_turn(step: LogEntry) -> bool:
 
 
 def _leads_all(step: LogEntry, actor: Actor) -> bool:
-    events = from_log(step.events)
+    events = _as_its_side_saw(step)
     moved = {troop for event in events for troop in event.about}
-    is_for_whole_side = not moved and events[0].kind is not FigureMoved
+    is_for_whole_side = not moved and all(event.kind is not FigureMoved for event in events)
     return actor.troops is None or (moved <= actor.troops and not is_for_whole_side)
 
 
 def _event_about(run: list[LogEntry], kind: type[Undone]) -> dict[str, Any]:
     """An undo or redo is known to every side that knew of any of its steps."""
-    knowers = [event.known_to for step in run for event in from_log(step.events)]
+    events = [event for step in run for event in from_log(step.events)]
+    knowers, is_in_fog = [e.known_to for e in events], any(e.is_in_fog for e in events)
     known_to = None if None in knowers else tuple(sorted({s for k in knowers for s in k or ()}))
-    return to_log(kind(first=run[0].version, step=run[-1].version, known_to=known_to))
+    first, last = run[0].version, run[-1].version
+    return to_log(kind(first=first, step=last, known_to=known_to, is_in_fog=is_in_fog))

@@ -8,6 +8,9 @@ import msgspec
 from rules.core.events import Event, event_class
 from rules.parsing import to_plain
 
+ONLY_UNDER_FOG = ("details_for", "is_in_fog")
+NOT_SENT = ("known_to", "about", *ONLY_UNDER_FOG)
+
 
 class Undone(Event, frozen=True, kw_only=True, tag="undone"):
     wording = "A step was undone"
@@ -31,6 +34,8 @@ class LoggedEvent(msgspec.Struct):
 
     type: str
     known_to: list[str] | None
+    details_for: list[str] | None = None
+    is_in_fog: bool = False
     about: list[str] = []
     text: str = ""
     name: str = ""
@@ -54,15 +59,24 @@ class LoggedEvent(msgspec.Struct):
             return (self.first or self.step) - 1
         return {Redone: self.step, Rewound: self.to}.get(self.kind)
 
+    def is_known_to(self, side: str) -> bool:
+        return self.known_to is None or side in self.known_to
+
+    def without_details(self) -> "LoggedEvent":
+        stored = self.stored | dict.fromkeys(self.kind.details)
+        text = self.kind.wording_without_details.format_map(stored)
+        return msgspec.structs.replace(self, stored=stored, text=text)
+
     def as_json(self) -> dict[str, Any]:
-        public = {k: v for k, v in self.stored.items() if k not in ("known_to", "about")}
+        public = {k: v for k, v in self.stored.items() if k not in NOT_SENT}
         effect = {"effect": self.kind.effect} if self.kind.effect else {}
         return public | {"text": self.text} | effect
 
 
 def to_log(event: Event) -> dict[str, Any]:
     """Stores the event's sentence too, so that an old log can be read without its class."""
-    stored = {**to_plain(event), "text": event.text, "roll": event.is_roll}
+    stored = {k: v for k, v in to_plain(event).items() if v or k not in ONLY_UNDER_FOG}
+    stored |= {"text": event.text, "roll": event.is_roll}
     if event.is_roll:
         stored |= {"account": event.account, "blows": event.blows, "between": list(event.troops)}
     return stored | {"about": list(event.troops)}

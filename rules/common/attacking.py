@@ -1,5 +1,7 @@
 """The checks and effects that attacks share under every rule set."""
 
+from collections.abc import Iterable
+
 from rules.core.battle import AnyBattle
 from rules.core.knowledge import knowledge
 from rules.core.scene import AnyScene
@@ -67,9 +69,9 @@ def _team_of(battle: AnyBattle, troop: Unit) -> list[Unit]:
     return [troop, *(other for other in others if not battle.are_enemies(troop, other))]
 
 
-def commit_to_attack(scene: AnyScene, troop: Unit) -> None:
+def commit_to_attack(scene: AnyScene, troop: Unit, sides_attacked: Iterable[str]) -> None:
     """Reveals the attacker, halts it if it has moved, and makes its enemies' moves final."""
-    scene.reveal([troop])
+    scene.reveal([troop], to=sides_attacked)
     if troop.has_moved:
         scene.halt(troop.id)
     scene.commit_enemies_of(troop)

@@ -5,12 +5,12 @@ from typing import Any
 from rules.common.art import drop_ownerless_art
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
-from rules.core.knowledge import knowledge
+from rules.core.knowledge import common_knowledge
 from rules.core.options import describe
 from rules.core.parts import check_parts, in_use, parts_given
 from rules.core.scene import AnyScene, Command
 from rules.core.sides import GivenSides, Side, check_sides
-from rules.errors import Illegal
+from rules.errors import Illegal, Malformed
 from rules.parsing import Name, parse, to_plain
 
 
@@ -37,6 +37,7 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
         options = parse(merged, before.rules.options_type, "Options")
         before.rules.check_options(before, options)
         scene.change(name=self.name or before.name, sides=sides, options=options)
+        check_watchers(scene.battle, before)
         drop_ownerless_art(scene, "side")
         if options != before.options:
             living = (troop for troop in before.troops.values() if not troop.destroyed)
@@ -47,12 +48,21 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
         check_parts(scene.battle, before)
 
         # That a secret has changed is a secret too.
-        public = _changes(*(knowledge(battle, None).battle for battle in (before, scene.battle)))
+        public = _changes(*(common_knowledge(battle).battle for battle in (before, scene.battle)))
         private = [words for words in _changes(before, scene.battle) if words not in public]
         if public or not private:
             scene.tell(Configured(summary=", ".join(public) or "nothing"))
         if private:
             scene.tell(Configured(summary=", ".join(private), known_to=()))
+
+
+def check_watchers(battle: AnyBattle, before: AnyBattle) -> None:
+    if (side := battle.options.watchers_see) is None or side in battle.sides_by_id:
+        return
+    if removed := before.sides_by_id.get(side):
+        message = f"{removed.name} cannot go yet: first give the watchers another view."
+        raise Illegal("side_in_use", message)
+    raise Malformed("unknown_side", f"Options: there is no side “{side}” for “watchers_see”.")
 
 
 def _sides_after(battle: AnyBattle, given: GivenSides) -> tuple[Side, ...]:

@@ -84,7 +84,7 @@ def _ground_for(battle: AnyBattle, side: str) -> AnyBattle:
 def _with_ids(battle: AnyBattle, troops: list[Unit]) -> list[Unit]:
     taken, named = set(battle.troops), []
     for troop in sorted(troops, key=lambda troop: troop.serial):
-        taken.add(troop_id := new_troop_id(troop, taken))
+        taken.add(troop_id := new_troop_id(troop, taken, in_fog=battle.has_fog))
         named.append(replace(troop, id=troop_id))
     return named
 

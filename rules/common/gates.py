@@ -66,7 +66,7 @@ class Batter(Command, frozen=True, kw_only=True, tag="batter"):
         check_batter(battle, troop, gate)
 
         _battering(battle).use_attack(scene, troop)
-        commit_to_attack(scene, troop)
+        commit_to_attack(scene, troop, [gate.side] if gate.side else [])
         dice = scene.dice.roll(troop.id, dice_against(battle, troop, gate))
         damage = sum(dice)
         health = max((gate.health or 0) - damage, 0)

@@ -19,7 +19,7 @@ from rules.common.goals import (
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.events import Event, TroopEvent
-from rules.core.knowledge import knowledge
+from rules.core.knowledge import common_knowledge
 from rules.core.scene import AnyScene
 
 
@@ -63,7 +63,7 @@ def judge_goals(scene: AnyScene) -> None:
 
 def public_title(battle: AnyBattle, goal: Goal) -> str:
     """The title of a goal that is met, naming no hidden troop."""
-    public = knowledge(battle, None).battle
+    public = common_knowledge(battle).battle
     return goal_title(public, GOALS.of(public)[goal.id])
 
 
@@ -105,7 +105,7 @@ def _judged(battle: AnyBattle, goal: Goal) -> GoalRecord:
     troops = troops_of(battle, goal)
     if goal.kind == "hold":
         holding = holders(battle, goal)
-        is_open = any(map(knowledge(battle, None).sees, holding))
+        is_open = any(map(common_knowledge(battle).sees, holding))
         record = GoalRecord(
             held=record.held + 1 if holding else 0,
             held_openly=record.held_openly + 1 if is_open else 0,

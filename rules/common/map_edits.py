@@ -199,7 +199,8 @@ def _swing_own_gate(scene: AnyScene, side: Side, gate: Doorway) -> None:
     ]
     if seen := [troop.name for troop in in_the_way if known.sees(troop)]:
         raise Illegal("strands", f"The gate cannot close on {', '.join(seen)}.")
-    if not scene.reveal(in_the_way):
+    scene.reveal(in_the_way, to=[side.id])
+    if not in_the_way:
         scene.change(field=field)
         scene.tell(GateSwung(side=side.id, name=side.name, gate=gate.edges[0], open=gate.open))
 

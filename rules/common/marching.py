@@ -13,7 +13,7 @@ def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
         called = battle.rules.round_name.lower()
         raise Illegal(
             "halted",
-            f"{troop.name} moved and then fought, shot or revealed a hidden troop, "
+            f"{troop.name} moved and then fought, shot or found an unseen enemy, "
             f"and so must stay until the next {called}.",
             brief=f"Done moving until the next {called}",
         )

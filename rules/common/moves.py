@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.common.ambush import Ambushed, ambushers
+from rules.common.fog import halt_on_sighting
 from rules.common.marching import check_free_to_move, check_not_halted, spent_after
 from rules.common.placing import check_deployment, check_room, check_size, overlap_refusal
 from rules.common.rounds import play_on
@@ -28,6 +29,8 @@ class Moved(TroopEvent, frozen=True, kw_only=True, tag="moved"):
     """All that it has spent this round."""
     speed: int
     wording = "{name} moved ({cost} of {speed})"
+    details = ("cost", "speed")
+    wording_without_details = "{name} moved"
 
 
 class Placed(TroopEvent, frozen=True, kw_only=True, tag="placed"):
@@ -116,7 +119,7 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
     for troop, _, formation in () if by_gm else orders:
         if blockers := ambushers(others, troop, formation, team):
             scene.tell(Ambushed.of(troop))
-            scene.reveal(blockers)
+            scene.reveal(blockers, to=[troop.side])
             scene.halt(troop.id)
             return
 
@@ -130,6 +133,8 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
     hidden = {troop.id for troop in scene.battle.on_field if troop.hidden}
     for troop_id in () if is_free else leaving:
         _arrive(scene, troop_id, hidden)
+    if not is_free:
+        halt_on_sighting(scene, team, leaving)
 
 
 def _places_reserve(scene: AnyScene, move: Move) -> bool:
@@ -181,7 +186,11 @@ def _march(scene: AnyScene, order: _Order, spent: int) -> None:
         origin = troop.march.origin or troop.squares
         march = replace(troop.march, origin=origin, spent=spent) if spent else March()
         scene.put(replace(troop, squares=order.squares, march=march))
-    scene.tell(Moved.of(troop, cost=spent, speed=scene.battle.rules.speed(scene.battle, troop)))
+    battle = scene.battle
+    # Under fog, the cost could tell enemies where it came from, or what it crossed.
+    team = battle.teams[troop.side] if battle.has_fog else None
+    speed = battle.rules.speed(battle, troop)
+    scene.tell(Moved.of(troop, cost=spent, speed=speed, details_for=team))
 
 
 def _arrive(scene: AnyScene, troop_id: str, were_hidden: set[str]) -> None:

@@ -6,7 +6,7 @@ from hashlib import blake2s
 from itertools import count
 
 from rules.core.battle import AnyBattle
-from rules.core.knowledge import knowledge
+from rules.core.knowledge import common_knowledge, knowledge
 from rules.core.unit import Unit
 from rules.parsing import MAX_NAME
 
@@ -15,12 +15,14 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))[:40] or "troop"
 
 
-def new_troop_id(troop: Unit, taken: Container[str], *, is_copy: bool = False) -> str:
+def new_troop_id(
+    troop: Unit, taken: Container[str], *, is_copy: bool = False, in_fog: bool = False
+) -> str:
     """Its name as a slug, plus a hash of its name, side and squares if that may not be unique.
 
-    A secret troop always gets the hash: a taken slug would tell players that the troop exists.
+    A troop that may be unseen always gets the hash: a taken slug would show that it exists.
     """
-    if not (is_copy or troop.is_secret or slug(troop.name) in taken):
+    if not (is_copy or in_fog or troop.is_secret or slug(troop.name) in taken):
         return slug(troop.name)
     stem = slug(_without_number(troop.name))
     digest = blake2s(repr((troop.name, troop.side, sorted(troop.squares))).encode())
@@ -32,7 +34,9 @@ def new_troop_id(troop: Unit, taken: Container[str], *, is_copy: bool = False) -
 def name_for_copy(battle: AnyBattle, troop: Unit) -> str:
     """Numbered among the troops known to all who see it arrive."""
     stem = _without_number(troop.name)[: MAX_NAME - 4]
-    known = knowledge(battle, None if knowledge(battle, None).sees(troop) else troop.side)
+    known = common_knowledge(battle)
+    if battle.has_fog or not known.sees(troop):
+        known = knowledge(battle, troop.side)
     taken = {other.name for other in battle.troops.values() if known.sees(other)}
     return next(name for n in count(2) if (name := f"{stem} {n}") not in taken)
 

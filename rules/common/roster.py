@@ -184,7 +184,9 @@ def _add(
         spot = nearest_free_spot(battle, block, troop.formation, what, troop.side, GROWING_ROOM)
         troop = replace(troop, squares=tuple(sorted(spot)))
     if "id" not in raw:
-        troop = replace(troop, id=new_troop_id(troop, battle.troops, is_copy=is_copy))
+        troop = replace(
+            troop, id=new_troop_id(troop, battle.troops, is_copy=is_copy, in_fog=battle.has_fog)
+        )
     check_room(battle, troop, troop.formation)
     scene.put(troop)
     scene.tell(Added.of(troop))

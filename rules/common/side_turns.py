@@ -40,11 +40,8 @@ def still_to_act(battle: AnyBattle) -> list[str]:
     """The sides that are not done, in order. The sides take turns to open a round."""
     sides = list(battle.sides_by_id)
     first = (battle.turn.round - 1) % len(sides)
-    # Reserves do not count, or a side's turn would tell its enemies whether it has any.
-    with_losses = {troop.side for troop in battle.troops.values() if troop.destroyed}
-    wiped_out = with_losses - {troop.side for troop in battle.on_field}
     order = sides[first:] + sides[:first]
-    return [side for side in order if side not in battle.turn.done and side not in wiped_out]
+    return [side for side in order if side not in battle.turn.done and side not in battle.wiped_out]
 
 
 def end_side_turn(

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.common.fog import sight_of
 from rules.common.gates import Batter, Battering
 from rules.common.rounds import play_on
 from rules.companies import (
@@ -57,6 +58,7 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
     after_options_change = staticmethod(losses.after_options_change)
     footprint = staticmethod(unit_checks.footprint)
     range_of = staticmethod(targeting.range_of)
+    sight_of = staticmethod(sight_of)
     check_troop = staticmethod(unit_checks.check_troop)
     state = staticmethod(state.state)
     without_unseen_dice = staticmethod(attack.without_unseen_dice)

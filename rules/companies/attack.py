@@ -17,7 +17,6 @@ from rules.companies.targeting import check_can_attack, check_sharing, check_tar
 from rules.companies.unit import Company, CompanyBattle, CompanyScene, Declaration
 from rules.companies.wounds import harm
 from rules.core.events import TroopEvent
-from rules.core.knowledge import knowledge
 from rules.core.scene import Command
 from rules.errors import Malformed
 from rules.parsing import Name
@@ -80,7 +79,7 @@ class Attack(Command, frozen=True, kw_only=True, tag="attack"):
         declaration = Declaration(tuple(shares.items()), dice)
         turn = replace(unit.turn, attacked=True, declared=declaration if is_fast else None)
         scene.put(replace(unit, turn=turn))
-        commit_to_attack(scene, unit)
+        commit_to_attack(scene, unit, [battle.troops[target].side for target in shares])
         if is_fast:
             scene.tell(Declared.of(unit, plan=describe(battle, declaration), targets=tuple(shares)))
         else:
@@ -130,13 +129,9 @@ def drop_lost_targets(scene: CompanyScene) -> None:
 
 
 def describe(battle: CompanyBattle, declaration: Declaration) -> str:
-    """Enemies and watchers are shown this too, so it names only targets that everybody sees."""
-    shares = [
-        f"{counted(attacks, 'attack')} on {target.name}"
-        for target, attacks in _targets(battle, declaration)
-        if knowledge(battle, None).sees(target)
-    ]
-    return " and ".join(shares)
+    """Given what a team knows, it names only the targets that the team sees."""
+    shares = _targets(battle, declaration)
+    return " and ".join(f"{counted(count, 'attack')} on {target.name}" for target, count in shares)
 
 
 def _targets(battle: CompanyBattle, declaration: Declaration) -> list[tuple[Company, int]]:

@@ -46,6 +46,13 @@ class ThisTurn(Struct, frozen=True, omit_defaults=True):
 
 
 class Company(Unit, frozen=True, kw_only=True):
+    public_fields = (
+        *Unit.public_fields,
+        *("kind", "captain", "drill", "heroic", "squads", "count", "profile", "anima", "celestial"),
+        *("range", "extras", "fearless", "slow", "charms", "wounds", "unscaled_wounds", "fallen"),
+        *("gathered", "status", "failed_at", "fled", "commander_at", "turn"),
+    )
+
     kind: Literal["company", "oversized", "mob", "hero"]
     captain: Captain | None = None
     drill: Pool | None = None

@@ -61,6 +61,7 @@ class Turn(Struct, frozen=True):
     between_rounds: bool = False
     """The round's end decided the battle. The next is ready, but begins only if play goes on."""
     verdict: Verdict | None = None
+    fog_lifted: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Battle(Generic[U, Opts]):
     parts: Mapping[Part[Any], Any]
     """The value of every part in `rules.catalogue.PARTS`. Read one with `part.of(battle)`."""
     turn: Turn
+    in_the_fog: frozenset[str] = frozenset()
+    """In a team's known battle, the enemy sides that may have troops which it does not see."""
     occupancy_cache: OccupancyCache = dataclasses.field(
         default_factory=OccupancyCache, compare=False, repr=False
     )
@@ -95,6 +98,10 @@ class Battle(Generic[U, Opts]):
         return self.turn.round == 0
 
     @property
+    def has_fog(self) -> bool:
+        return self.options.fog and not self.turn.fog_lifted
+
+    @property
     def moment(self) -> str:
         return "Set-up" if self.in_setup else f"{self.rules.round_name} {self.turn.round}"
 
@@ -114,6 +121,12 @@ class Battle(Generic[U, Opts]):
     @cached_property
     def on_field(self) -> list[U]:
         return [troop for troop in self.troops.values() if not (troop.destroyed or troop.waiting)]
+
+    @cached_property
+    def wiped_out(self) -> set[str]:
+        """The sides with losses and nobody on the field. To count reserves would reveal them."""
+        with_losses = {troop.side for troop in self.troops.values() if troop.destroyed}
+        return with_losses - {troop.side for troop in self.on_field} - self.in_the_fog
 
     @cached_property
     def _occupancy(self) -> Occupancy:
@@ -147,7 +160,7 @@ class Battle(Generic[U, Opts]):
             self.teams[t.side] for id_, _ in self.turn.rallying if (t := self.troops.get(id_))
         )
         elsewhere = (self.teams[t.side] for t in self.troops.values() if t.escaped or _is_due(t))
-        unbeaten = chain(standing, elsewhere)
+        unbeaten = chain(standing, elsewhere, map(self.teams.__getitem__, self.in_the_fog))
         first = next(unbeaten, ())
         return first if all(team == first for team in chain(unbeaten, rallying)) else ()
 

@@ -22,9 +22,15 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     """At the start of a round, the report tells it under the round before."""
     effect: ClassVar[Literal["", "move", "damage", "heal", "overview"]] = ""
     """How the map shows it. On `overview`, the table screen returns to the whole map."""
+    details: ClassVar[tuple[str, ...]] = ()
+    """The fields that only `details_for` are given. Others read `wording_without_details`."""
+    wording_without_details: ClassVar[str] = ""
 
     known_to: tuple[str, ...] | None = None
     """The sides that may hear of it besides the GM, or None for everybody."""
+    details_for: tuple[str, ...] | None = None
+    is_in_fog: bool = False
+    """Only the fog keeps it from everybody, so they hear of it once the fog is lifted."""
 
     @property
     def text(self) -> str:

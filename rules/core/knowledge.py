@@ -1,15 +1,21 @@
 """What each team knows of a battle. Nothing else decides who sees what."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace as replace_battle
 from functools import cached_property
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from rules.core.battle import AnyBattle, Battle, Opts, U
-from rules.core.events import Event, Revealed
+from rules.core.known_troops import as_others_know, as_team_knows
+from rules.core.team_sight import seen_by_team
 from rules.core.unit import Figure, Unit
+from rules.grid.area import Area
+from rules.grid.contact import contact_between
+
+WATCHERS = ""
+"""Stands for the watchers in a list of the sides that know something."""
 
 
 class Knowledge(Generic[U, Opts]):
@@ -17,30 +23,46 @@ class Knowledge(Generic[U, Opts]):
         self.whole = whole
         """The true battle, for a part's `seen` to judge by. It must not be shown."""
         self.team = team
-        """The ids of the team's sides; none for watchers."""
+        """The ids of the team's sides; none for what every team knows."""
 
     def sees(self, troop: Unit) -> bool:
-        return not troop.is_secret or troop.side in self.team
+        if troop.side in self.team:
+            return True
+        return not troop.is_secret and (not self.whole.has_fog or self._sees_through_fog(troop))
 
     def sees_figure(self, figure: Figure) -> bool:
-        """An attached figure is seen only with its troop."""
-        troop = self.whole.troops.get(figure.troop or "")
-        return self.sees(troop) if troop else figure.troop is None
+        """An attached figure is seen only with its troop. Fog hides none that has no side."""
+        if figure.troop:
+            troop = self.whole.troops.get(figure.troop)
+            return troop is not None and self.sees(troop)
+        if not self.whole.has_fog or figure.side is None or figure.side in self.team:
+            return True
+        if self.ground_in_sight is None:
+            return all(team.sees_figure(figure) for team in each_team(self.whole))
+        is_in_sight = figure.square in self.ground_in_sight or self._touches(figure)
+        return is_in_sight and not self.whole.in_setup
+
+    @cached_property
+    def ground_in_sight(self) -> Area | None:
+        """None without fog, or without a team: what all have in sight would show where each is."""
+        return seen_by_team(self.whole, self.team) if self.whole.has_fog and self.team else None
 
     @cached_property
     def battle(self) -> Battle[U, Opts]:
         """The battle as the team may be shown it. Only what is listed here gets in."""
         whole = self.whole
+        troops = {id_: self._troop(t) for id_, t in whole.troops.items() if self.sees(t)}
         known = Battle(
             name=whole.name,
             rules=whole.rules,
             options=whole.options,
             field=whole.field,
             sides=tuple(side.seen_by(self.team) for side in whole.sides),
-            troops={id_: self._troop(t) for id_, t in whole.troops.items() if self.sees(t)},
+            troops=troops,
             parts={part: part.seen(value, self) for part, value in whole.parts.items()},
             turn=whole.turn,
-            occupancy_cache=whole.occupancy_cache,
+            in_the_fog=self._sides_in_the_fog(),
+            occupancy_cache=whole.occupancy_cache.of_team(self.team if whole.has_fog else None),
         )
         if len(known.troops) < len(whole.troops):
             ready = tuple(troop for troop in known.turn.ready if troop in known.troops)
@@ -49,56 +71,68 @@ class Knowledge(Generic[U, Opts]):
         return whole if known == whole else known
 
     def _troop(self, troop: U) -> U:
-        """A note is the GM's alone, and a standing order is its team's."""
-        if (troop.order or troop.post) and troop.side not in self.team:
-            troop = replace(troop, order=None, post=None)
-        return replace(troop, note="") if troop.note else troop
+        if troop.side in self.team:
+            return as_team_knows(troop)
+        return as_others_know(troop, self.team, in_fog=self.whole.has_fog)
+
+    def _sides_in_the_fog(self) -> frozenset[str]:
+        """That a side is wiped out is no secret, since it has no more turns."""
+        whole = self.whole
+        if not whole.has_fog:
+            return frozenset()
+        return frozenset(whole.sides_by_id.keys() - whole.wiped_out - set(self.team))
+
+    def _sees_through_fog(self, troop: Unit) -> bool:
+        whole, team = self.whole, self.team
+        if self.ground_in_sight is None:
+            return all(each.sees(troop) for each in each_team(whole))
+        if troop.exposed_to and any(side in troop.exposed_to for side in team):
+            return True
+        if whole.in_setup:
+            return False
+        if troop.destroyed:
+            return any(side not in troop.lost_unseen_by for side in team)
+        return self.ground_in_sight.overlaps(troop.squares) or any(
+            enemy.side in team for enemy in whole.enemies_touching(troop)
+        )
+
+    def _touches(self, figure: Figure) -> bool:
+        whole, square = self.whole, figure.square
+        near = (t for t in whole.on_field if t.side in self.team and square in t.surroundings)
+        corners, alone = whole.options.contact == "corners", frozenset([square])
+        return any(contact_between(whole.field, t.formation, alone, corners=corners) for t in near)
 
 
 def knowledge(battle: Battle[U, Opts], side: str | None) -> Knowledge[U, Opts]:
     """What that side's team knows. With no side, what watchers know."""
-    team = battle.teams.get(side or "", ())
+    return _of_team(battle, battle.teams.get(side or battle.options.watchers_see or "", ()))
+
+
+def common_knowledge(battle: Battle[U, Opts]) -> Knowledge[U, Opts]:
+    """What every team knows, and so what may be said to everybody."""
+    return _of_team(battle, ())
+
+
+def each_team(battle: Battle[U, Opts]) -> list[Knowledge[U, Opts]]:
+    return [_of_team(battle, team) for team in dict.fromkeys(battle.teams.values())]
+
+
+def sides_that(battle: AnyBattle, know: Callable[[str], bool]) -> tuple[str, ...] | None:
+    """The sides, and `WATCHERS`, of which `know` holds; None if that is all of them."""
+    everybody = (*battle.sides_by_id, WATCHERS)
+    knowing = tuple(filter(know, everybody))
+    return None if knowing == everybody else knowing
+
+
+def sides_seeing(battle: AnyBattle, troops: list[Any]) -> tuple[str, ...] | None:
+    """The sides that see all of these troops; None if everybody does."""
+    if all(map(common_knowledge(battle).sees, troops)):
+        return None
+    return sides_that(battle, lambda side: all(map(knowledge(battle, side).sees, troops)))
+
+
+def _of_team(battle: Battle[U, Opts], team: tuple[str, ...]) -> Knowledge[U, Opts]:
     if team not in battle.knowledge_by_team:
         battle.knowledge_by_team[team] = Knowledge(battle, team)
     found: Knowledge[U, Opts] = battle.knowledge_by_team[team]
     return found
-
-
-def sides_seeing(battle: AnyBattle, troops: Sequence[Unit]) -> tuple[str, ...] | None:
-    """The sides that see all of these troops; None if everybody does, watchers included."""
-    if all(map(knowledge(battle, None).sees, troops)):
-        return None
-    return tuple(s for s in battle.sides_by_id if all(map(knowledge(battle, s).sees, troops)))
-
-
-def as_witnessed(before: AnyBattle, after: AnyBattle, events: list[Event]) -> list[Event]:
-    """A step's events, each for only those who saw what it names before or after the step.
-
-    Otherwise a batch that adds a troop and then hides or removes it would give that troop away.
-    """
-    revealed = {event.troop for event in events if isinstance(event, Revealed)}
-
-    def saw(side: str | None, troop_id: str) -> bool:
-        return troop_id in revealed or any(
-            troop_id in battle.troops and knowledge(battle, side).sees(battle.troops[troop_id])
-            for battle in (before, after)
-        )
-
-    def saw_figure(side: str | None, figure_id: str) -> bool:
-        return any(
-            figure_id in b.figures and knowledge(b, side).sees_figure(b.figures[figure_id])
-            for b in (before, after)
-        )
-
-    def witnessed(side: str | None, event: Event) -> bool:
-        return all(saw(side, troop) for troop in event.troops) and all(
-            saw_figure(side, figure) for figure in event.figures
-        )
-
-    def narrowed(event: Event) -> Event:
-        if witnessed(None, event):
-            return event
-        told = after.sides_by_id if event.known_to is None else event.known_to
-        return replace(event, known_to=tuple(side for side in told if witnessed(side, event)))
-
-    return [narrowed(event) for event in events]

@@ -44,6 +44,11 @@ class OccupancyCache:
 
     def __init__(self) -> None:
         self._last = Occupancy()
+        self._of_teams: dict[object, OccupancyCache] = {}
+
+    def of_team(self, team: tuple[str, ...] | None) -> "OccupancyCache":
+        """Under fog, teams know such different troops that each needs a cache of its own."""
+        return self if team is None else self._of_teams.setdefault(team, OccupancyCache())
 
     def occupancy_of(self, troops: Mapping[str, Unit]) -> Occupancy:
         self._last = occupancy = self._last.updated_for(troops)

@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import fields
 
+from rules.parsing import Name
+
 
 def explained(title: str, description: str, **labels: str) -> Meta:
     """Words for an option and for each of its named values."""
@@ -41,6 +43,17 @@ class GridOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     players_see_odds: Annotated[
         bool, explained("Odds for players", "Switched off, only the GM is shown the chances.")
     ] = True
+    fog: Annotated[
+        bool, explained("Fog of war", "Each team sees only the enemies that its troops can see.")
+    ] = False
+    sight: Annotated[
+        Annotated[int, Meta(ge=1, le=999)] | None,
+        explained("Sight", "How many squares troops see under fog. Left empty, any distance."),
+    ] = None
+    watchers_see: Annotated[
+        Name | None,
+        explained("Watchers see", "A side's view. Left empty, only what every team sees."),
+    ] = None
 
 
 class Option(NamedTuple):

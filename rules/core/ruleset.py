@@ -137,6 +137,10 @@ class RuleSet(ABC, Generic[U, Opts]):
         """How many squares it can shoot from where it stands; 0 for a troop that must touch."""
         return 0
 
+    def sight_of(self, battle: Battle[U, Opts], troop: U) -> int | None:
+        """How many squares it sees under fog; None for any distance."""
+        return battle.options.sight
+
     def check_troop(self, battle: Battle[U, Opts], troop: U, before: U | None) -> U:
         """Checks a troop that is new or edited, and fills in what follows from its sheet."""
         return troop

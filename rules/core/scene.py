@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from rules.core.battle import Battle, Opts, U
 from rules.core.dice import Dice
 from rules.core.events import Destroyed, Event, Revealed, TroopEvent
-from rules.core.knowledge import knowledge, sides_seeing
+from rules.core.knowledge import knowledge
 from rules.core.parts import Part, T
 from rules.core.sides import Actor, Side
 from rules.core.unit import March
+from rules.core.witnesses import for_those_who_see
 from rules.errors import Forbidden, Illegal, Malformed
 from rules.parsing import Name
 
@@ -78,22 +79,27 @@ class Scene(Generic[U, Opts]):
 
     def put(self, *troops: U) -> None:
         if troops:
-            self.battle = self.battle.with_troops(*troops)
+            self.battle = self.battle.with_troops(*map(self._unexposed_if_moved, troops))
+
+    def _unexposed_if_moved(self, troop: U) -> U:
+        if troop.exposed_to and troop.formation != self.battle.troops[troop.id].formation:
+            return replace(troop, exposed_to=())
+        return troop
 
     def tell(self, event: Event) -> None:
         """Records an event, for only those who know of every troop that it names."""
-        if event.known_to is None:
-            named = [self.battle.troops[troop] for troop in event.troops]
-            event = replace(event, known_to=sides_seeing(self.battle, named))
-        self.events.append(event)
+        is_open = event.known_to is None
+        self.events.append(for_those_who_see(self.battle, event) if is_open else event)
 
-    def reveal(self, troops: Iterable[U]) -> bool:
-        """Stops hiding these troops. Returns whether any of them was hidden."""
-        hidden = {troop.id: troop for troop in troops if troop.hidden}
-        self.put(*(replace(self.battle.troops[troop], hidden=False) for troop in hidden))
-        for troop in hidden.values():
-            self.tell(Revealed.of(troop))
-        return bool(hidden)
+    def reveal(self, troops: Iterable[U], to: Iterable[str] = ()) -> None:
+        """Stops hiding these troops. Under fog, those sides then see them until they next move."""
+        sides = set(to) if self.battle.has_fog else set()
+        for troop in [self.battle.troops[troop.id] for troop in troops]:
+            if troop.hidden or not sides.issubset(troop.exposed_to):
+                exposed_to = tuple(sorted(sides.union(troop.exposed_to)))
+                self.put(replace(troop, hidden=False, exposed_to=exposed_to))
+            if troop.hidden:
+                self.tell(Revealed.of(troop))
 
     def halt(self, troop_id: str) -> None:
         troop = self.battle.troops[troop_id]
@@ -116,6 +122,10 @@ class Scene(Generic[U, Opts]):
     def destroy(self, troop: U, told_as: type[TroopEvent] = Destroyed) -> None:
         """A troop that is told of in any other way has fled."""
         fell_on = troop.squares if told_as is Destroyed else ()
+        if (battle := self.battle).has_fog:
+            last = battle.troops[troop.id]
+            unaware = (s for s in battle.sides_by_id if not knowledge(battle, s).sees(last))
+            troop = replace(troop, lost_unseen_by=tuple(unaware))
         self.put(replace(troop, squares=(), fell_on=fell_on, destroyed=True, march=March()))
         self.tell(told_as.of(troop))
 

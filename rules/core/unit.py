@@ -1,7 +1,7 @@
 """What every rule set's troops have in common: a name, a side and a place on the map."""
 
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -60,6 +60,13 @@ class March(Struct, frozen=True, omit_defaults=True):
 
 
 class Unit(Struct, frozen=True, kw_only=True, dict=True):
+    public_fields: ClassVar[tuple[str, ...]] = (
+        *("id", "name", "side", "squares", "hidden", "destroyed", "escaped", "arrives", "waiting"),
+        *("siege", "emblem", "tags", "indirect", "serial", "march", "fell_on"),
+    )
+    """For anyone who sees the troop. A field in neither list is the GM's, and needs a default."""
+    team_fields: ClassVar[tuple[str, ...]] = ("order", "post")
+
     id: Name
     name: Name
     side: Name
@@ -89,6 +96,10 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     march: March = March()
     fell_on: tuple[Square, ...] = ()
     """Where it was destroyed. A troop that fled leaves nothing behind."""
+    exposed_to: tuple[str, ...] = ()
+    """Under fog, the sides that see it wherever they are, until it next moves."""
+    lost_unseen_by: tuple[str, ...] = ()
+    """Under fog, the sides that did not see it leave the field."""
 
     @cached_property
     def formation(self) -> Formation:

@@ -88,6 +88,7 @@ def resolve(scene: TroopScene, melees: Iterable[tuple[Troop, Troop]]) -> None:
         for ours, theirs in ((troop, enemy), (enemy, troop)):
             now = scene.battle.troops[ours.id]
             scene.put(replace(now, fought=(*now.fought, theirs.id)))
+            scene.reveal([ours], to=[theirs.side])
             if ours.has_moved:
                 scene.halt(ours.id)
             if not ours.is_ranged:

@@ -32,6 +32,12 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
 
 class Troop(Unit, frozen=True, kw_only=True):
+    public_fields = (
+        *Unit.public_fields,
+        *("attack", "talent", "discipline", "morale", "range", "leader", "modifiers", "starting"),
+        *("raised", "owed", "owed_for", "fought", "has_shot", "has_battered", "fled"),
+    )
+
     attack: Literal["melee", "ranged"]
     talent: Stat
     discipline: Stat

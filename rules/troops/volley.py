@@ -34,7 +34,7 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         check_target(battle, troop, target)
 
         scene.put(replace(troop, has_shot=True))
-        commit_to_attack(scene, troop)
+        commit_to_attack(scene, troop, [target.side])
         shot, defence = (pool.roll(scene) for pool in volley_pools(battle, troop, target))
         damage = max(shot.total - defence.total, 0)
         volley = Volley(

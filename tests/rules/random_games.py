@@ -65,6 +65,15 @@ def random_battle_file(rng: Random) -> dict[str, Any]:
     return with_goals(rng, with_gates(file))
 
 
+def in_fog(rng: Random, file: dict[str, Any]) -> dict[str, Any]:
+    fog = {
+        "fog": True,
+        "sight": rng.choice([2, 4, None]),
+        "watchers_see": rng.choice([None, "blue"]),
+    }
+    return file | {"options": file["options"] | fog}
+
+
 def random_commands(
     rng: Random, current: Callable[[], Battle]
 ) -> Iterator[tuple[str | None, dict[str, Any]]]:
@@ -77,6 +86,8 @@ def random_commands(
         troop = rng.choice(battle.on_field or [None])
         if battle.in_setup and rng.random() < 0.2:
             yield None, {"type": "start"}
+        elif battle.has_fog and battle.is_decided and rng.random() < 0.05:
+            yield None, {"type": "lift_fog"}
         elif troop is None or rng.random() < 0.25:
             yield None, _gm_command(rng, battle, troop)
         elif battle.field.windows and rng.random() < 0.1:
@@ -93,8 +104,11 @@ def random_commands(
             yield rng.choice([troop.side, troop.side, None]), _order(rng, battle, troop)
 
 
-def random_game(seed: int, tries: int = 150) -> Iterator[Step]:
-    return play(Random(seed), random_battle_file, random_commands, tries)
+def random_game(seed: int, tries: int = 150, *, fog: bool = False) -> Iterator[Step]:
+    def make_file(rng):
+        return in_fog(rng, random_battle_file(rng)) if fog else random_battle_file(rng)
+
+    return play(Random(seed), make_file, random_commands, tries)
 
 
 def play(rng: Random, make_file: Callable, make_commands: Callable, tries: int) -> Iterator[Step]:

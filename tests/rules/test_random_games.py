@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from rules.common.ambush import Ambushed
+from rules.common.fog import Sighted
 from rules.common.goals import GOALS, is_met, progress, scores
 from rules.common.judging import Escaped, GoalMet
 from rules.core.events import Drawn, Revealed, Won
@@ -17,12 +18,13 @@ from tests.rules.invariants import (
 )
 from tests.rules.random_games import random_game
 
-SEEDS = range(20)
+SEEDS = range(28)
+FIRST_WITH_FOG = 20
 
 
 @cache
 def game(seed):
-    return list(random_game(seed))
+    return list(random_game(seed, fog=seed >= FIRST_WITH_FOG))
 
 
 def is_one_piece(plain, squares):
@@ -43,7 +45,7 @@ def test_the_games_between_them_play_every_command_and_reach_every_turn_of_event
     tags = {"batch", *(kind.__struct_config__.tag for kind in kinds)}
     assert {step.command["type"] for step in steps} == tags
     told = {type(event) for step in steps for event in step.events}
-    assert told >= {Ambushed, Revealed, Won, Drawn, GoalMet, Escaped}
+    assert told >= {Ambushed, Revealed, Won, Drawn, GoalMet, Escaped, Sighted}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -79,7 +79,7 @@ def _moment(caller: Caller, version: int) -> tuple[dict[str, SafeString], dict[s
     regions = board_regions(Screen(caller.audience, is_table=True), then)
     shown = {name: region.render() for name, region in regions.items() if name in SHOWN}
     entry = view.log.filter(version=version).first()
-    events = then.audience.events(entry) if entry else []
+    events = then.events(entry) if entry else []
     told = {
         "version": version,
         "events": [event.as_json() for event in events],

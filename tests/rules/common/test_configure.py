@@ -17,6 +17,9 @@ def test_the_default_options():
         "contact": "edges",
         "players_place": False,
         "players_see_odds": True,
+        "fog": False,
+        "sight": None,
+        "watchers_see": None,
         "turn_order": "sides",
         "bonus": "each_die",
         "volley_defence": "size",
@@ -30,7 +33,7 @@ def test_every_option_explains_itself_and_names_its_value():
     for option in describe(Table(FIELD).battle.options):
         assert option.title
         assert option.description.endswith(".")
-        assert isinstance(option.value, int) or option.value in option.labels
+        assert isinstance(option.value, int | None) or option.value in option.labels
 
 
 def test_only_the_given_options_change_and_the_log_says_which():

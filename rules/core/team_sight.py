@@ -1,0 +1,21 @@
+"""The ground that a team has in sight under fog."""
+
+from collections.abc import Container
+
+from rules.core.battle import AnyBattle
+from rules.core.unit import Unit
+from rules.grid.area import Area
+from rules.grid.viewshed import visible_from
+
+
+def seen_by_troop(battle: AnyBattle, troop: Unit) -> Area:
+    """The troop is taken as given, since a plan may have it somewhere else than the battle does."""
+    return visible_from(battle.field, troop.formation, battle.rules.sight_of(battle, troop))
+
+
+def seen_by_team(battle: AnyBattle, team: Container[str]) -> Area:
+    bits = 0
+    for troop in battle.on_field:
+        if troop.side in team:
+            bits |= seen_by_troop(battle, troop).bits
+    return Area(battle.field.width, bits)
