@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from PIL import Image
 
 from battlemap.access.audience import View
+from battlemap.render.ground import BOARD
 from battlemap.render.outline import UNIT
 from battlemap.render.rasterize import Rasterizer, parse
 from battlemap.render.screen import MAP_REGIONS, Screen, board_regions
@@ -17,10 +18,16 @@ from rules.grid.field import Field
 GROUND = ("backdrop", "ground")
 """The regions that depend on the field alone."""
 PIECES = tuple(name for name in MAP_REGIONS if name not in GROUND)
+MEADOW = f"*[@fill='url(#{BOARD}-meadow)']"
+"""Finds the soft patches of lighter and darker grass."""
+MEADOW_SQUARE = 10
+"""The pixels to a square at which they are drawn. Gradients are slow, and enlarge without loss."""
 
 
 class _Markup(NamedTuple):
     sprites: list[Element]
+    meadow: list[Element]
+    """What is under all the layers, and has no sharp edge. Empty unless the ground is country."""
     layers: list[Element]
 
     @property
@@ -33,8 +40,11 @@ def draw_board(
     view: View, pictures: Mapping[str, bytes], square: int, regions: Collection[str] = MAP_REGIONS
 ) -> Image.Image:
     """`square` is in pixels."""
-    sprites, layers = _markup(view, regions)
-    return _rasterizer(view.battle.field, pictures, square).draw([*sprites, *layers])
+    field, (sprites, meadow, layers) = view.battle.field, _markup(view, regions)
+    board = _base_image(field, meadow, square)
+    image = _rasterizer(field, pictures, square).draw([*sprites, *layers])
+    board.paste(image, mask=image)
+    return board
 
 
 class DrawnGround:
@@ -44,6 +54,7 @@ class DrawnGround:
         self.field = view.battle.field
         self._rasterizer = _rasterizer(self.field, pictures, square)
         markup = _markup(view, GROUND)
+        self._base = _base_image(self.field, markup.meadow, square)
         self._images = []
         for run in (run for is_ground, run in markup.runs if is_ground):
             others = Element("defs")
@@ -52,7 +63,7 @@ class DrawnGround:
 
     def with_pieces(self, view: View) -> Image.Image:
         markup, grounds = _markup(view, PIECES), iter(self._images)
-        board = Image.new("RGB", self._images[0].size)
+        board = self._base.copy()
         for is_ground, run in markup.runs:
             image = next(grounds) if is_ground else self._rasterizer.draw([*markup.sprites, *run])
             board.paste(image, mask=image)
@@ -61,6 +72,14 @@ class DrawnGround:
 
 def _rasterizer(field: Field, pictures: Mapping[str, bytes], square: int) -> Rasterizer:
     return Rasterizer((field.width * square, field.height * square), square / UNIT, pictures)
+
+
+def _base_image(field: Field, meadow: list[Element], square: int) -> Image.Image:
+    size = field.width * square, field.height * square
+    if not meadow:
+        return Image.new("RGB", size)
+    small = _rasterizer(field, {}, min(square, MEADOW_SQUARE)).draw(meadow)
+    return small.convert("RGB").resize(size, Image.Resampling.BILINEAR)
 
 
 def _markup(view: View, wanted: Collection[str]) -> _Markup:
@@ -75,7 +94,18 @@ def _markup(view: View, wanted: Collection[str]) -> _Markup:
     for name in GROUND:
         for frame in page.findall(f".//*[@id='{name}']/svg"):
             frame.set("overflow", "visible")
-    return _Markup(page.findall("svg"), page.findall(".//*[@id='board']/*"))
+    meadow = _take_meadow(page)
+    return _Markup(page.findall("svg"), meadow, page.findall(".//*[@id='board']/*"))
+
+
+def _take_meadow(page: Element) -> list[Element]:
+    """Removes the meadow and the backdrop, which it covers. Returns it with what it refers to."""
+    if (group := page.find(f".//{MEADOW}/..")) is None:
+        return []
+    count = list(group).index(group.findall(MEADOW)[0]) + 1
+    meadow, group[:] = group[:count], group[count:]
+    del page.findall(".//*[@id='backdrop']")[0][:]
+    return [*page.findall(".//*[@id='ground']//defs"), *meadow]
 
 
 def _is_ground(layer: Element) -> bool:

@@ -47,6 +47,6 @@ def _draw_png(
 ) -> bytes:
     field = view.battle.field
     square = PRINT_DPI if to_print else min(UNIT, LONGEST_SIDE // max(field.width, field.height))
-    image, file = draw_board(view, pictures, square, regions).convert("RGB"), io.BytesIO()
+    image, file = draw_board(view, pictures, square, regions), io.BytesIO()
     image.save(file, "PNG", compress_level=3, dpi=(square, square) if to_print else None)
     return file.getvalue()
