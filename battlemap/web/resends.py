@@ -1,4 +1,4 @@
-"""Carries out a form's POST once, however often it is sent with the same `Idempotency-Key`.
+"""Carries out a form or upload once, however often it is sent with the same `Idempotency-Key`.
 
 Commands do not need this, because their `id` is saved with their log entry.
 """
@@ -26,8 +26,9 @@ def answer_once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> Ht
     """Call this after checking the key, so that a stranger cannot store or read a response."""
     if request.method != "POST" or not (request_id := request.headers.get("Idempotency-Key")):
         return respond()
-    # The path includes the key, so one key cannot read another's response.
-    digest = sha256(repr((request.get_full_path(), request_id)).encode()).hexdigest()
+    # The key is in the path or the header, so one key cannot read another's response.
+    sent = request.get_full_path(), request.headers.get("Authorization"), request_id
+    digest = sha256(repr(sent).encode()).hexdigest()
     Receipt.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
     # Avoid a transaction around the view: a slow upload would block every battle's writes.
     receipt, is_first = Receipt.objects.get_or_create(digest=digest)

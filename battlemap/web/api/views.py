@@ -14,6 +14,7 @@ from battlemap.web.api.json_io import json_response, read_body, read_json, refus
 from battlemap.web.armies import add_army, only_sheet
 from battlemap.web.art_upload import upload_art
 from battlemap.web.map_upload import upload_map
+from battlemap.web.resends import answer_once
 from rules import Forbidden, Malformed, Refusal, read_battle
 from rules.army.reading import read_army
 from rules.ignored_fields import ignored_fields
@@ -43,6 +44,18 @@ def api(method: str) -> Callable[[Call], Callable[[HttpRequest], HttpResponse]]:
         return view
 
     return decorate
+
+
+def upload(view: Callable[[HttpRequest, callers.Caller], HttpResponse]) -> Call:
+    """Lets only the GM send the file, and takes it once however often it is resent."""
+
+    @wraps(view)
+    def call(request: HttpRequest, secret: str) -> HttpResponse:
+        if not (caller := _identify(secret)).audience.is_gm:
+            raise Forbidden("gm_only", "Only the GM can upload files.")
+        return answer_once(request, lambda: view(request, caller))
+
+    return call
 
 
 @api("POST")
@@ -78,8 +91,8 @@ def preview_command(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @api("POST")
-def roster(request: HttpRequest, secret: str) -> HttpResponse:
-    caller = _identify_gm(secret)
+@upload
+def roster(request: HttpRequest, caller: callers.Caller) -> HttpResponse:
     battle, side = caller.view.battle, request.GET.get("side") or None
     if side and side not in battle.sides_by_id:
         raise Malformed("unknown_side", f"There is no side “{side[:80]}”.")
@@ -95,20 +108,16 @@ def roster(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @api("POST")
-def map_file(request: HttpRequest, secret: str) -> HttpResponse:
-    outcome, windows = upload_map(request, _identify_gm(secret), request.GET.get("name", ""))
+@upload
+def map_file(request: HttpRequest, caller: callers.Caller) -> HttpResponse:
+    outcome, windows = upload_map(request, caller, request.GET.get("name", ""))
     return json_response(outcome._asdict() | {"windows": windows})
 
 
 @api("POST")
-def art_file(request: HttpRequest, secret: str) -> HttpResponse:
-    return json_response(upload_art(request, _identify_gm(secret))._asdict())
-
-
-def _identify_gm(secret: str) -> callers.Caller:
-    if not (caller := _identify(secret)).audience.is_gm:
-        raise Forbidden("gm_only", "Only the GM can upload files.")
-    return caller
+@upload
+def art_file(request: HttpRequest, caller: callers.Caller) -> HttpResponse:
+    return json_response(upload_art(request, caller)._asdict())
 
 
 def _identify(secret: str) -> callers.Caller:

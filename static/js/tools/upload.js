@@ -1,9 +1,12 @@
 /** Sends a file to the API, and shows its progress. */
 
-import { all, byId } from "../lib/dom.js";
+import { all, byId, randomId } from "../lib/dom.js";
 import { hideToast, showError, whyUploadFailed } from "../lib/errors.js";
 import { page } from "../lib/page.js";
-import { untilShown } from "../live/updates.js";
+import { shownVersion, untilShown } from "../live/updates.js";
+
+/** @type {{contents: string, id: string, version: number} | undefined} */
+let unanswered;
 
 /**
  * Resolves to whether the file was accepted, once the page shows the result or the refusal.
@@ -27,6 +30,7 @@ export async function upload(file, path, whileWaiting) {
   };
   request.open("POST", `${page.rootUrl}api/battle/${path}`);
   request.setRequestHeader("Authorization", `Bearer ${page.key}`);
+  request.setRequestHeader("Idempotency-Key", idFor(file, path));
   request.responseType = "json";
   await new Promise((resolve) => {
     request.onloadend = resolve;
@@ -35,7 +39,20 @@ export async function upload(file, path, whileWaiting) {
   box.hidden = true;
   // A proxy's sign-in page may come with status 200.
   const version = request.response?.version;
+  if (version) unanswered = undefined;
   if (version) await untilShown(version);
   else showError(request.response?.error?.message ?? whyUploadFailed(request.status));
   return Boolean(version);
+}
+
+/**
+ * A file that is sent again for want of an answer keeps its id, so that it makes one step.
+ * Two steps later the first may have been undone, so it then counts as a new upload.
+ * @type {(file: File, path: string) => string}
+ */
+function idFor(file, path) {
+  const contents = JSON.stringify([path, file.name, file.size, file.lastModified]);
+  if (unanswered?.contents !== contents || shownVersion() > unanswered.version + 1)
+    unanswered = { contents, id: randomId(), version: shownVersion() };
+  return unanswered.id;
 }

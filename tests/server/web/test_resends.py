@@ -52,6 +52,20 @@ def test_an_army_is_added_once_and_each_key_has_its_own_ids(game):
         assert len(each.state()["troops"]) == before + 1
 
 
+def test_an_upload_makes_one_step_and_each_key_has_its_own_ids(game):
+    def upload(key, request_id):
+        headers = {"Authorization": f"Bearer {key}", "Idempotency-Key": request_id}
+        address = "/api/battle/roster?side=blue"
+        return Client().post(address, ARMY["cells"], "text/csv", headers=headers)
+
+    for each in (game, Game()):
+        key, before = each.keys["gm"], each.state()["version"]
+        assert upload(key, "one").json() == upload(key, "one").json()
+        assert each.state()["version"] == before + 1
+        assert upload(key, "two").json()["version"] == before + 2
+    assert upload(game.keys["player"], "one").status_code == 403
+
+
 def test_a_link_is_replaced_once_and_only_the_gm_hears_of_it(game):
     post(game.address("share/replace/"), {"role": "watch"})
     keys = battles.keys_of(game.id)
