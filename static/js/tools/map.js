@@ -1,9 +1,8 @@
 /** The Map tool: whichever brush is chosen in its panel is used on the ground. */
 
 import { all, byId, on } from "../lib/dom.js";
-import { clearFragment, loadFragment, markOutdated } from "../lib/fragments.js";
 import { when } from "../lib/page.js";
-import { select } from "../map/selection.js";
+import { brushTool } from "./brush-tool.js";
 import { alignBrush, heightBrush, labelBrush, terrainBrush, wallBrush } from "./brushes.js";
 import { showHint } from "./hint.js";
 
@@ -16,11 +15,10 @@ const BRUSHES = {
   align: () => alignBrush(() => choose("")),
 };
 
-let isOpen = false;
 /** The `data-brush` of the chosen button. With none, dragging pans. */
 let chosen = "";
 
-const load = () => loadFragment(byId("tool-panel"), "map/");
+export const mapTool = brushTool("map/", brush, () => choose(""));
 
 function brush() {
   const [kind, value] = chosen.split(" ");
@@ -36,38 +34,11 @@ function choose(name) {
     if (button.dataset.brush === name) hint = button.dataset.hint ?? "";
   }
   byId("viewport").dataset.brush = name.split(" ")[0];
-  if (isOpen) showHint({ hint });
+  if (mapTool.isOpen()) showHint({ hint });
 }
 
 on("click", "#tool-panel [data-brush]", ({ dataset }) =>
   choose(dataset.brush === chosen && chosen !== "label" ? "" : (dataset.brush ?? "")),
 );
 on("input", "#label-text", () => choose("label"));
-when("redrawn", () => isOpen && choose(chosen));
-when("accepted", (form) => {
-  if (!isOpen || !form) return;
-  markOutdated(byId("tool-panel"));
-  load();
-});
-
-/** @type {import("./toolbox.js").Tool} */
-export const mapTool = {
-  enter() {
-    isOpen = true;
-    select([]);
-    load();
-  },
-  leave() {
-    isOpen = false;
-    choose("");
-    clearFragment(byId("tool-panel"));
-  },
-  refresh: load,
-  clear() {
-    const hadBrush = Boolean(chosen);
-    choose("");
-    return hadBrush;
-  },
-  drag: (press) => brush()?.drag(press) ?? null,
-  tap: (press) => brush()?.tap(press),
-};
+when("redrawn", () => mapTool.isOpen() && choose(chosen));

@@ -1,19 +1,18 @@
 /** The Scenario tool: its panel sets up goals, and its brush paints zones. */
 
 import { all, byId, on, randomId } from "../lib/dom.js";
-import { clearFragment, loadFragment, markOutdated } from "../lib/fragments.js";
 import { when } from "../lib/page.js";
-import { select } from "../map/selection.js";
+import { brushTool } from "./brush-tool.js";
 import { paintBrush } from "./brushes.js";
 import { showHint } from "./hint.js";
 
 /** @typedef {{zone: string, action: string}} Choice The action is `new`, `paint` or `erase`. */
 
-let isOpen = false;
 /** @type {Choice | null} With none, dragging pans. */
 let chosen = null;
 
-const load = () => loadFragment(byId("tool-panel"), "scenario/");
+export const scenarioTool = brushTool("scenario/", brush, () => choose(null));
+
 const nameField = () => /** @type {HTMLInputElement[]} */ (all("#new-zone-name"))[0];
 const buttons = () => all("#tool-panel [data-zone-brush]");
 
@@ -52,7 +51,7 @@ on("click", "#scenario-warnings", () =>
 );
 on("input", "#new-zone-name", startZone);
 when("redrawn", () => {
-  if (!isOpen) return;
+  if (!scenarioTool.isOpen()) return;
   // The first stroke makes the zone, and later ones add to it.
   if (chosen?.action === "new" && buttons().some(({ dataset }) => dataset.zone === chosen?.zone)) {
     nameField().value = "";
@@ -60,30 +59,3 @@ when("redrawn", () => {
   }
   choose(chosen);
 });
-when("accepted", (form) => {
-  if (!isOpen || !form) return;
-  markOutdated(byId("tool-panel"));
-  load();
-});
-
-/** @type {import("./toolbox.js").Tool} */
-export const scenarioTool = {
-  enter() {
-    isOpen = true;
-    select([]);
-    load();
-  },
-  leave() {
-    isOpen = false;
-    choose(null);
-    clearFragment(byId("tool-panel"));
-  },
-  refresh: load,
-  clear() {
-    const hadBrush = Boolean(chosen);
-    choose(null);
-    return hadBrush;
-  },
-  drag: (press) => brush()?.drag(press) ?? null,
-  tap: (press) => brush()?.tap(press),
-};
