@@ -42,6 +42,20 @@ export function requestFragment(source, path, { json, handler } = {}) {
 }
 
 /**
+ * For a caller that decides when to swap the answer in. Null if none came.
+ * @param {Element} source
+ * @param {string} path
+ * @param {{json?: object, signal?: AbortSignal}} [options]
+ * @returns {Promise<XMLHttpRequest | null>}
+ */
+export async function fetchFragment(source, path, { json, signal } = {}) {
+  let answer = null;
+  signal?.addEventListener("abort", () => htmx.trigger(source, "htmx:abort"));
+  await requestFragment(source, path, { json, handler: (_, { xhr }) => (answer = xhr) });
+  return answer;
+}
+
+/**
  * Fills an element, retrying until the server answers. An unchanged answer is not swapped in.
  * @param {Element} element
  * @param {string} path
@@ -53,10 +67,8 @@ export async function loadFragment(element, path, whenShown, retryMs = FIRST_RET
     pending.get(element) === retry &&
     loadFragment(element, path, whenShown, Math.min(2 * retryMs, LONGEST_RETRY_MS));
   pending.set(element, retry);
-  let html = "";
-  await requestFragment(element, path, {
-    handler: (_, { xhr }) => (html = xhr.status === 200 ? xhr.responseText : ""),
-  });
+  const answer = await fetchFragment(element, path);
+  const html = answer?.status === 200 ? answer.responseText : "";
   await untilClicked();
   if (pending.get(element) !== retry) return;
   if (!html) return void setTimeout(retry, retryMs);
@@ -65,6 +77,8 @@ export async function loadFragment(element, path, whenShown, retryMs = FIRST_RET
   shown.set(element, html);
   whenShown?.();
 }
+
+export const isLoading = (/** @type {Element} */ element) => pending.has(element);
 
 /** Makes the next load swap even if the answer is unchanged. */
 export const markOutdated = (/** @type {Element} */ element) => shown.delete(element);

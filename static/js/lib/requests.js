@@ -13,7 +13,7 @@ let failures = 0;
 /** How many times an order has had to be sent again. */
 export const failedAttempts = () => failures;
 
-/** The current attempt of `postUntilAnswered`. After a reconnection it may be hanging. */
+/** The current attempt of `untilAnswered`. After a reconnection it may be hanging. */
 let attempt = new AbortController();
 when("connected", () => attempt.abort());
 
@@ -32,22 +32,22 @@ export const ask = (url, body) =>
     .then((response) => response.json())
     .catch(() => ({ error: { message: UNREACHABLE } }));
 
+/** @type {(url: string, body: () => unknown) => Promise<any>} */
+export const postUntilAnswered = (url, body) =>
+  // A proxy's error page is not JSON, so it counts as no answer.
+  untilAnswered((signal) => request(url, body(), signal).then((response) => response.json()));
+
 /**
  * Shows the "Not confirmed" notice meanwhile. One call at a time, and it must be safe to repeat.
- * @param {string} url
- * @param {() => unknown} body
- * @param {(response: Response) => Promise<object>} [read]
+ * @param {(signal: AbortSignal) => Promise<object | null>} tryOnce
  * @returns {Promise<any>}
  */
-export async function postUntilAnswered(url, body, read = (response) => response.json()) {
+export async function untilAnswered(tryOnce) {
   const notice = setTimeout(() => showUnconfirmed(true), NOTICE_MS);
   while (true) {
     attempt = new AbortController();
     const timeout = setTimeout(() => attempt.abort(), TIMEOUT_MS);
-    // A proxy's error page is not JSON, so it counts as no answer.
-    const answer = await request(url, body(), attempt.signal)
-      .then(read)
-      .catch(() => null);
+    const answer = await tryOnce(attempt.signal).catch(() => null);
     clearTimeout(timeout);
     if (answer) {
       clearTimeout(notice);

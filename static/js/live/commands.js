@@ -2,8 +2,9 @@
 
 import { all, byId, on, randomId } from "../lib/dom.js";
 import { showError } from "../lib/errors.js";
+import { fetchFragment } from "../lib/fragments.js";
 import { announce, page } from "../lib/page.js";
-import { failedAttempts, postUntilAnswered } from "../lib/requests.js";
+import { failedAttempts, postUntilAnswered, untilAnswered } from "../lib/requests.js";
 import { swap } from "../lib/swap.js";
 import { findTroop } from "../map/pieces.js";
 import { planDrop } from "./planner.js";
@@ -150,11 +151,13 @@ async function carryOut(given, isLate) {
  */
 async function askForDice({ command }) {
   // Retry until answered. Treating a failure as "no dice needed" would let the server roll.
-  const { form } = await postUntilAnswered(
-    `${page.battleUrl}dice/`,
-    () => command,
-    async (response) => (response.ok ? { form: await response.text() } : response.json()),
-  );
+  const { form } = await untilAnswered(async (signal) => {
+    const answer = await fetchFragment(byId("real-dice"), "dice/", { json: command, signal });
+    // A refusal is JSON, and is shown when the command is sent. A proxy's error page is not.
+    return (
+      answer && (answer.status < 300 ? { form: answer.response } : JSON.parse(answer.response))
+    );
+  });
   if (form) swap(form, byId("dialog"));
   return Boolean(form);
 }

@@ -3,6 +3,7 @@
 import { all, byId, hit, on, pause, randomId } from "../lib/dom.js";
 import { ignoreSecondClicks } from "../lib/double-click.js";
 import { showError, UNREACHABLE } from "../lib/errors.js";
+import { fetchFragment } from "../lib/fragments.js";
 import { keyName } from "../lib/key-names.js";
 import { announce, page } from "../lib/page.js";
 import { ask } from "../lib/requests.js";
@@ -90,9 +91,10 @@ function goTo(place) {
 async function show() {
   const place = scrubber.valueAsNumber;
   if (place === shown) return;
-  const response = await fetch(`${versions[place]}/`);
+  const answer = await fetchFragment(byId("place"), `replay/${versions[place]}/`);
+  if (answer?.status !== 200) throw new Error("The step did not load");
   /** @type {{html: string, spoken: string, events: import("../live/events.js").GameEvent[]}} */
-  const { html, spoken, events } = await response.json();
+  const { html, spoken, events } = JSON.parse(answer.response);
   const isAnimated = Math.abs(place - shown) === 1 && !skipsAnimation();
   if (isAnimated && place > shown) {
     for (const event of events) if (event.roll) showFighting(event);

@@ -3,6 +3,7 @@
 import { all, byId, on } from "../lib/dom.js";
 import { UNREACHABLE } from "../lib/errors.js";
 import { socketUrl } from "../lib/page.js";
+import { swap } from "../lib/swap.js";
 import { send } from "../live/commands.js";
 
 /** @type {WebSocket | null} */
@@ -10,7 +11,9 @@ let socket = null;
 
 export function startForecast() {
   const dialog = byId("dialog");
-  dialog.addEventListener("htmx:afterSwap", () => all("#forecast").length && forecast());
+  dialog.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === dialog && all("#forecast").length) forecast();
+  });
   dialog.addEventListener("close", () => stop(""));
   on("click", "#forecast-run", forecast);
   on("change", "#forecast-runs", forecast);
@@ -57,7 +60,7 @@ function run(query, words) {
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (message.error) return stop(message.error);
-    byId("forecast-result").innerHTML = message.html;
+    swap(message.html, byId("forecast-result"));
     bar.value = message.runs / message.of;
     if (message.runs === message.of) stop("Done. The battle itself is untouched.");
   };
