@@ -1,26 +1,22 @@
 """What the panel and the map show about the selected troop."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from battlemap.access.audience import View
+from battlemap.render.card_dependencies import boxes_around, boxes_that_affect
 from battlemap.render.gates import batter_offers
 from battlemap.render.odds import odds_against
 from battlemap.render.outline import outline
 from battlemap.render.reserves import arrival_choices, arrival_of
 from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
-from rules.common.art import ART
 from rules.common.batch import Batch
-from rules.common.figures import FIGURES
-from rules.common.house_rules import HOUSE_RULES
 from rules.common.marching import check_free_to_move, within_reach
 from rules.common.placing import deployment_area
 from rules.common.presets import facing_of
 from rules.common.roster import EditTroop, write_troop
 from rules.common.standing_orders import StandingOrder
-from rules.core.battle import AnyBattle
 from rules.core.unit import EMBLEMS, ORDERS, Order, Unit
 from rules.errors import objection
 from rules.grid.shapes import PRESETS
@@ -55,10 +51,14 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         return context | {
             "arrival": arrival_of(battle, troop),
             "origin": body_path(troop.formation),
+            "affected_by": boxes_around([troop]),
         }
-    if battle.in_setup and is_commanded and battle.options.players_place and not audience.is_gm:
-        return context | {"reach": outline(deployment_area(battle, troop.side), radius=16)}
-    if battle.in_setup or troop.destroyed:
+    if troop.destroyed:
+        return context
+    if battle.in_setup:
+        context["affected_by"] = boxes_that_affect(battle, troop, ())
+        if is_commanded and battle.options.players_place and not audience.is_gm:
+            context["reach"] = outline(deployment_area(battle, troop.side), radius=16)
         return context
 
     hindrance = _hindrance(view, troop)
@@ -72,6 +72,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     open_offers = [offer for offer in offers if not offer.objection]
     march, stride = troop.march, None if hindrance else rules.stride(battle, troop)
     return context | {
+        "affected_by": boxes_that_affect(battle, troop, (enemy for _, enemy in matchups)),
         "hindrance": hindrance,
         "may_act": may_act,
         "reach": "" if hindrance else outline(within_reach(battle, troop), radius=16),
@@ -93,25 +94,6 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
             for matchup, enemy in matchups[len(fronts) :]
         ],
     }
-
-
-def outdated_cards(old: AnyBattle, new: AnyBattle) -> list[str]:
-    """The kinds of card that a change may alter. Pass the battles as the audience knows them."""
-    parts = {**old.parts, FIGURES: new.parts[FIGURES]}
-    battles = old, new
-    attached = [[figure for figure in b.figures.values() if figure.troop] for b in battles]
-    listed = [
-        (b.figures, b.sides, ART.of(b), [(t.id, t.name, t.side) for t in b.on_field])
-        for b in battles
-    ]
-    has_any = [(bool(b.troops), bool(HOUSE_RULES.of(b))) for b in battles]
-    outdated = {
-        # Reach, targets and odds may depend on anything but the battle's name and lone figures.
-        "troop": replace(old, name=new.name, parts=parts) != new or attached[0] != attached[1],
-        "figure": has_any[0] != has_any[1] or listed[0] != listed[1],
-        "nothing": has_any[0] != has_any[1],
-    }
-    return [kind for kind in outdated if outdated[kind]]
 
 
 def standing_orders(troops: Sequence[Unit]) -> list[tuple[Order, Batch, bool]]:

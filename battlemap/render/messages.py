@@ -10,7 +10,7 @@ from battlemap.access.audience import View
 from battlemap.models import LogEntry
 from battlemap.render import log
 from battlemap.render.arrangement import Arrangement
-from battlemap.render.card import outdated_cards
+from battlemap.render.card_dependencies import outdated_cards
 from battlemap.render.ground import Swap, door_swap, ground_swaps, has_same_frame
 from battlemap.render.region import Region, RenderCache
 from battlemap.render.scenario import changed_rows
@@ -63,7 +63,7 @@ class Stream:
         told: dict[str, Any] = {
             "events": [e.as_json() for e in events],
             "troops": named,
-            "cards": outdated_cards(old.battle, new.battle),
+            **outdated_cards(old.battle, new.battle),
             "spoken": log.spoken(events),
         }
         if entry.joins:

@@ -49,7 +49,7 @@ def form_line(
     front = shapes.front_rank(start, end)
     axis = 1 if abs(end[0] - start[0]) >= abs(end[1] - start[1]) else 0
     middle = centre(front)
-    enemy = _nearest_enemy(battle, troop, middle)
+    enemy = nearest_enemy(battle, troop, middle)
     ahead = enemy[axis] - middle[axis] if enemy else middle[axis] - centre(troop.squares)[axis]
     step = (-1 if ahead > 0 else 1) * (-1 if flip else 1)
     back = (0, step) if axis else (step, 0)
@@ -84,7 +84,7 @@ def _candidates(battle: AnyBattle, troop: Unit, preset: str) -> Iterable[Formati
 def facing_of(battle: AnyBattle, troop: Unit) -> int:
     """Quarter turns from up, toward the nearest enemy."""
     x, y = centre(troop.squares)
-    if (enemy := _nearest_enemy(battle, troop, (x, y))) is None:
+    if (enemy := nearest_enemy(battle, troop, (x, y))) is None:
         return shapes.UP
     across, down = enemy[0] - x, enemy[1] - y
     if abs(across) >= abs(down):
@@ -92,7 +92,7 @@ def facing_of(battle: AnyBattle, troop: Unit) -> int:
     return shapes.DOWN if down > 0 else shapes.UP
 
 
-def _nearest_enemy(
+def nearest_enemy(
     battle: AnyBattle, troop: Unit, to: tuple[float, float]
 ) -> tuple[float, float] | None:
     centres = (centre(o.squares) for o in battle.on_field if battle.are_enemies(troop, o))

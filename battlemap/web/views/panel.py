@@ -8,6 +8,7 @@ from battlemap.access.audience import Audience
 from battlemap.access.callers import Caller
 from battlemap.render import log
 from battlemap.render.card import card_context, standing_orders
+from battlemap.render.card_dependencies import boxes_around
 from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
@@ -32,6 +33,7 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
     figure = battle.figures.get(request.GET.get("figure", ""))
     context = {
         "troops": troops,
+        "affected_by": boxes_around(troops),
         "orders": standing_orders([t for t in troops if audience.leads(t) and t.held_squares]),
         **(_figure_context(battle, audience, figure) if figure else {}),
         "sides": battle.sides,

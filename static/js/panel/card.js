@@ -1,7 +1,7 @@
 /** Keeps the panel's card, and the reach and targets that come with it, up to date. */
 
 import { all, byId, on } from "../lib/dom.js";
-import { loadFragment, markOutdated } from "../lib/fragments.js";
+import { isLoading, loadFragment, markOutdated } from "../lib/fragments.js";
 import { when } from "../lib/page.js";
 import { selection } from "../map/selection.js";
 
@@ -29,9 +29,8 @@ export function startCard() {
   });
   let prompts = 0;
   when("changed", (push) => {
-    const kind = selection.troops.length ? "troop" : selection.figure ? "figure" : "nothing";
-    if (mayChange(push, kind)) load();
-    if (mayChange(push, "troop")) loadForces();
+    if (mayChangeCard(push)) load();
+    if (push.cards?.includes("troop") ?? true) loadForces();
     // Scroll to a new prompt, such as damage to spread, so that it is not missed.
     const count = all("#prompts > *").length;
     if (count > prompts && !document.activeElement?.matches("aside input")) scrollToTop();
@@ -48,10 +47,22 @@ export function startCard() {
 }
 
 /**
- * A change lists the kinds of card that it may alter. A whole view may alter any.
- * @type {(push: {cards?: string[]}, kind: string) => boolean}
+ * A change lists the kinds of card that it may alter, and where; see `card_dependencies.py`.
+ * A whole view may alter any.
+ * @param {{cards?: string[], changed_boxes?: Record<string, number[]>}} push
  */
-export const mayChange = (push, kind) => push.cards?.includes(kind) ?? true;
+export function mayChangeCard({ cards, changed_boxes: changed }) {
+  const kind = selection.troops.length ? "troop" : selection.figure ? "figure" : "nothing";
+  if (cards && !cards.includes(kind)) return false;
+  const boxes = all("#card [data-affected-by]")[0]?.dataset.affectedBy;
+  // A card that is on its way may have other boxes than the one shown.
+  if (!changed || !boxes || isLoading(byId("card"))) return true;
+  const affectedBy = JSON.parse(boxes);
+  return Object.keys(changed).some((side) => overlap(changed[side], affectedBy[side]));
+}
+
+/** @type {(a: number[], b?: number[]) => boolean} Each is left, top, right and bottom. */
+const overlap = (a, b) => !!b && a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
 function cardPath() {
   const troops = selection.troops.slice(0, CARD_TROOPS).map((id) => ["troop", id]);

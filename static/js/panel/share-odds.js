@@ -3,13 +3,13 @@
 import { all, on } from "../lib/dom.js";
 import { requestFragment } from "../lib/fragments.js";
 import { when } from "../lib/page.js";
-import { mayChange } from "./card.js";
+import { mayChangeCard } from "./card.js";
 
 export function startShareOdds() {
   on("input", "form.share", refresh);
   // An edited form survives the card's reload, so its odds are reloaded here.
   const edited = () => all("form.share[data-touched]");
-  when("changed", (push) => mayChange(push, "troop") && edited().forEach(refresh));
+  when("changed", (push) => mayChangeCard(push) && edited().forEach(refresh));
   // No odds are better than those for another number of attacks.
   for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"])
     on(failure, "[data-share-odds]", (box) => box.replaceChildren());

@@ -1,7 +1,7 @@
 import pytest
 
 from battlemap.models import Battle
-from battlemap.render.card import outdated_cards
+from battlemap.render.card_dependencies import outdated_cards
 from battlemap.storage import store
 from tests.server.cast import slingers_to
 
@@ -27,5 +27,5 @@ def test_a_card_that_is_not_outdated_has_the_same_html(game, command, outdated):
     old, old_cards = look()
     game.do(command)
     new, new_cards = look()
-    assert outdated_cards(old, new) == outdated
+    assert outdated_cards(old, new)["cards"] == outdated
     assert {kind for kind in KINDS if old_cards[kind] != new_cards[kind]} <= set(outdated)
