@@ -63,8 +63,8 @@ def boxes_that_affect(
     battle: AnyBattle, troop: Unit, opponents: Iterable[Unit]
 ) -> BoxesBySide | None:
     """For a troop on the field. None if troops anywhere can affect its card."""
-    # Any friend may spot for indirect fire.
-    if troop.indirect:
+    # Any friend may spot for indirect fire, or see an enemy in the fog.
+    if troop.indirect or battle.has_fog:
         return None
     rules = battle.rules
     reach = max(rules.speed(battle, troop), rules.range_of(battle, troop), 1)
