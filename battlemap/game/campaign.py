@@ -42,7 +42,7 @@ def previous_battle(battle_id: UUID) -> Battle | None:
     return found.only("name", "staging").first()
 
 
-def uninvited(battle_id: UUID) -> Battle | None:
+def uninvited_previous_battle(battle_id: UUID) -> Battle | None:
     """The previous battle, if its links do not lead to this one yet."""
     previous = previous_battle(battle_id)
     return None if previous and previous.staging.get("next_battle") else previous

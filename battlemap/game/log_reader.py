@@ -25,13 +25,13 @@ class _Chain(NamedTuple):
     before: "_Chain | None"
 
 
-def all_that_was_seen(view: View) -> list[Step]:
+def every_step(view: View) -> list[Step]:
     """Every entry in order, including undos and rewinds."""
     steps = (Step(entry.version, view.events(entry)) for entry in _entries(view))
     return [step for step in steps if step.events]
 
 
-def what_stands(view: View) -> list[Step]:
+def steps_in_force(view: View) -> list[Step]:
     """The steps that led to the battle as it is: none that was undone or rewound."""
     chains: dict[int, _Chain | None] = {}
     for entry in _entries(view):

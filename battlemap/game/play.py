@@ -20,7 +20,7 @@ from battlemap.storage.store import Snapshot
 from rules.common.standing_orders import Delegated
 from rules.core.battle import AnyBattle
 from rules.parsing import parse, to_plain
-from rules.tactics.commander import is_called_on
+from rules.tactics.commander import has_become_able_to_play
 
 _playing: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
 
@@ -95,7 +95,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
             log = LogEntry.objects.filter(battle_id=battle_id, side=actor.side or "")
             if not command_id or (first := log.filter(command_id=command_id).first()) is None:
                 raise
-            _finish_the_run_of(first)
+            _resume_commander_after(first)
             return Outcome.of(first, audience)
         if _calls_the_commander(snapshot.battle, entry, after):
             _play_delegated_sides(battle_id, entry.joins)
@@ -118,10 +118,12 @@ def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -
     events = from_log(entry.events)
     if events[0].restored_version is not None:
         return False
-    return any(event.kind is Delegated for event in events) or is_called_on(before, after)
+    return any(event.kind is Delegated for event in events) or has_become_able_to_play(
+        before, after
+    )
 
 
-def _finish_the_run_of(entry: LogEntry) -> None:
+def _resume_commander_after(entry: LogEntry) -> None:
     """Restarts a commander that a crash or a full disk stopped, unless somebody has acted since."""
     now = store.current(entry.battle_id)
     if not now.battle.turn.delegated or (last := now.history.last_step) is None:

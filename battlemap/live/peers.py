@@ -40,7 +40,7 @@ class Peers:
         """Tells the other processes that nobody is connected here."""
         self._is_closed = True
         self._listener.cancel()
-        self.send("roll", roll=[])
+        self.send("presence", people=[])
 
     async def _send_queued(self) -> None:
         while not (self._is_closed and self._unsent.empty()):

@@ -68,8 +68,8 @@ class SignalHub:
 
     def on_peer_message(self, message: dict[str, Any]) -> None:
         """Handles a message from another process."""
-        if message["type"] == "roll":
-            if self._presence.record(message["room"], message["roll"]):
+        if message["type"] == "presence":
+            if self._presence.record(message["room"], message["people"]):
                 self.recount()
         elif isinstance(signal := read_signal(message["text"]), Signal):
             self._relay(signal, message["sender"])
@@ -96,7 +96,7 @@ class SignalHub:
                 logger.exception("Could not tell the GM who is connected")
 
     async def _count(self) -> None:
-        self._peers.send("roll", roll=(people := people_in(self._viewers)))
+        self._peers.send("presence", people=(people := people_in(self._viewers)))
         everyone, feed = self._presence.everyone(people), self._feed()
         if not feed or not any(self._pages(gm_only=True)):
             self._online = ""

@@ -1,7 +1,7 @@
 """The after-action report and GIF, each made from one audience's view."""
 
 from battlemap.access.audience import View
-from battlemap.game.log_reader import Step, what_stands
+from battlemap.game.log_reader import Step, steps_in_force
 from battlemap.render.gif import MAX_FRAMES, MAX_TROOPS_DRAWN, GifFrame, draw_gif
 from battlemap.render.report import write_report
 from battlemap.render.result import ends_as_a_scenario, headline_of, result_of
@@ -40,7 +40,7 @@ def _ending(view: View) -> list[GifFrame]:
 
 
 def _since_the_start(view: View) -> list[Step]:
-    steps = what_stands(view)
+    steps = steps_in_force(view)
     starts = (place for place, step in enumerate(steps) if step.begins_a_round)
     return steps[next(starts, len(steps)) :]
 

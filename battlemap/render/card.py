@@ -38,7 +38,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "audience": audience,
         "is_commanded": is_commanded,
         "can_edit": can_edit,
-        "is_hiding_at_hand": can_edit and (battle.in_setup or troop.hidden),
+        "shows_hide_in_summary": can_edit and (battle.in_setup or troop.hidden),
         "stock": rules.stock,
         "facing": 0 if troop.destroyed else 90 * facing_of(battle, troop),
         "emblems": EMBLEMS,

@@ -52,7 +52,7 @@ LIMITS = {
     Work.FILE: Limits(key=1, battle=1, server=2),
 }
 _ROUTES = {
-    Work.COMMAND: r"POST (/api/battle/commands|/b/\w+/(house-rules|tags)/)",
+    Work.COMMAND: r"POST (/api/battle/commands|/b/\w+/(house-rules|tags|scenario)/)",
     Work.SEARCH: r"POST /api/battle/preview|\w+ /b/\w+/(plan/|dice/|suggest/|card/\?.*troop=)",
     Work.RECORD: r"\w+ /b/\w+/(replay/|save/(picture|report|battle)/)|\w+ /host/.*/thumbnail/",
     Work.FILE: (

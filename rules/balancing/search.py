@@ -1,7 +1,7 @@
 """Searches by forecasts for a small change that gives a side the chance that the GM wants.
 
 Each series of changes is bisected with short forecasts that share their seeds. The best of many
-noisy figures flatters, so a change is proposed only after a longer forecast on fresh seeds.
+noisy figures is partly luck, so a change is proposed only after a longer forecast on fresh seeds.
 """
 
 from collections.abc import Generator, Iterator

@@ -25,7 +25,7 @@ class Healed(TroopEvent, frozen=True, kw_only=True, tag="healed"):
     reason: str
 
 
-class Adjustment(Command, frozen=True, kw_only=True):
+class DamageOrHeal(Command, frozen=True, kw_only=True):
     """A change to a troop's strength, and the reason that the log gives for it."""
 
     troop: Name
@@ -33,7 +33,7 @@ class Adjustment(Command, frozen=True, kw_only=True):
     reason: Name
 
 
-class Damage(Adjustment, frozen=True, kw_only=True, tag="damage"):
+class Damage(DamageOrHeal, frozen=True, kw_only=True, tag="damage"):
     gm_only = "deal damage outside a fight"
 
     def perform(self, scene: AnyScene) -> None:
@@ -42,7 +42,7 @@ class Damage(Adjustment, frozen=True, kw_only=True, tag="damage"):
         scene.battle.rules.harm(scene, troop, self.amount)
 
 
-class Heal(Adjustment, frozen=True, kw_only=True, tag="heal"):
+class Heal(DamageOrHeal, frozen=True, kw_only=True, tag="heal"):
     gm_only = "heal a troop"
 
     def perform(self, scene: AnyScene) -> None:

@@ -76,7 +76,7 @@ def revise_records(scene: AnyScene, before: AnyBattle) -> None:
     old, kept = GOALS.of(before), {}
     is_put_off = LAST_ROUND.of(battle) != LAST_ROUND.of(before)
     for goal in GOALS.of(battle).values():
-        if goal.id not in old or _task(old[goal.id]) != _task(goal):
+        if goal.id not in old or _identity(old[goal.id]) != _identity(goal):
             continue
         record = record_of(battle, goal)
         if is_put_off and goal.waits_for_last_round and ends_after(battle, record.met_in):
@@ -93,7 +93,7 @@ def ends_after(battle: AnyBattle, round_: int | None) -> bool:
     return last is None or last > (round_ or 0)
 
 
-def _task(goal: Goal) -> tuple[object, ...]:
+def _identity(goal: Goal) -> tuple[object, ...]:
     """What makes it the same goal, whatever its name, worth and numbers."""
     return goal.side, goal.kind, goal.zone, goal.kind == "reach" or set(goal.troops)
 

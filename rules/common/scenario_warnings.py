@@ -9,23 +9,23 @@ from rules.core.unit import Unit
 from rules.grid.squares import Formation
 from rules.grid.walking import walkable_from
 
-Range = Callable[[Unit], Formation]
+WalkableArea = Callable[[Unit], Formation]
 """The squares that a troop could ever walk to."""
 
 
 def scenario_warnings(battle: AnyBattle) -> list[str]:
     """Sentences for the GM, who alone may read them: they name secret goals and reserves."""
-    range_of = _ranges(battle)
+    walkable_by = _walkable_areas(battle)
     warnings = [
         f"“{goal_title(battle, goal)}” ({battle.sides_by_id[goal.side].name}) "
         f"can never be met: {obstacle}."
         for goal in GOALS.of(battle).values()
-        if not is_met(battle, goal) and (obstacle := _obstacle(battle, goal, range_of))
+        if not is_met(battle, goal) and (obstacle := _obstacle(battle, goal, walkable_by))
     ]
     return [*warnings, *_late_arrivals(battle)]
 
 
-def _obstacle(battle: AnyBattle, goal: Goal, range_of: Range) -> str | None:
+def _obstacle(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) -> str | None:
     last, called = LAST_ROUND.of(battle), battle.rules.round_name.lower()
     if last is None and goal.waits_for_last_round:
         return f"there is no last {called}"
@@ -35,10 +35,10 @@ def _obstacle(battle: AnyBattle, goal: Goal, range_of: Range) -> str | None:
         late := [t for t in troops_of(battle, goal) if _is_late(battle, t)]
     ):
         return f"{late[0].name} would never be on the field"
-    return _obstacle_at_zone(battle, goal, range_of) if goal.zone else None
+    return _obstacle_at_zone(battle, goal, walkable_by) if goal.zone else None
 
 
-def _obstacle_at_zone(battle: AnyBattle, goal: Goal, range_of: Range) -> str | None:
+def _obstacle_at_zone(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) -> str | None:
     zone = ZONES.of(battle)[goal.zone or ""]
     if not (ground := zone.area - battle.field.impassable):
         return f"nobody can stand in {zone.name}"
@@ -49,7 +49,7 @@ def _obstacle_at_zone(battle: AnyBattle, goal: Goal, range_of: Range) -> str | N
     troops = [troop for troop in troops if not _is_late(battle, troop, goal.rounds or 1)]
     if len(troops) < goal.count:
         return "the troops would arrive too late"
-    troops = [troop for troop in troops if not ground.isdisjoint(range_of(troop))]
+    troops = [troop for troop in troops if not ground.isdisjoint(walkable_by(troop))]
     if len(troops) < goal.count:
         return f"the way to {zone.name} is blocked"
     if goal.kind == "reach" and sum(len(t.squares) <= len(ground) for t in troops) < goal.count:
@@ -72,15 +72,15 @@ def _is_late(battle: AnyBattle, troop: Unit, rounds_needed: int = 1) -> bool:
     return troop.arrives + rounds_needed - 1 > last
 
 
-def _ranges(battle: AnyBattle) -> Range:
+def _walkable_areas(battle: AnyBattle) -> WalkableArea:
     """Troops that can walk to each other share one search."""
     found: list[Formation] = []
 
-    def range_of(troop: Unit) -> Formation:
+    def walkable_by(troop: Unit) -> Formation:
         for squares in found:
             if not squares.isdisjoint(troop.squares):
                 return squares
         found.append(walkable_from(battle.field, troop.squares))
         return found[-1]
 
-    return range_of
+    return walkable_by

@@ -14,6 +14,7 @@ from rules.grid.movement import distances
 from rules.grid.squares import Box, Formation
 
 GOOD_DIE = 7
+"""The average of a lucky roll, for judging whether a gate might break."""
 ROUNDS_TO_STORM = 4
 """The rounds to keep in hand for the fight behind a gate."""
 
@@ -62,7 +63,9 @@ def gate_order(battle: AnyBattle, troop: Unit, breach: Breach | None) -> Command
     return Batter(troop=troop.id, between=edge)
 
 
-def invites_a_sally(battle: AnyBattle, troop: Unit, breach: Breach, rounds_left: float) -> bool:
+def would_break_too_soon(
+    battle: AnyBattle, troop: Unit, breach: Breach, rounds_left: float
+) -> bool:
     """Whether the gate could break just before the enemy's two moves, with time to wait instead."""
     health, dice = breach.gate.health or 0, dice_against(battle, troop, breach.gate)
     is_too_soon = rounds_left > ROUNDS_TO_STORM and 0 < health <= GOOD_DIE * dice

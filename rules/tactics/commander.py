@@ -8,7 +8,7 @@ from rules.core.knowledge import knowledge
 from rules.core.scene import Command
 from rules.core.unit import Unit
 from rules.errors import objection
-from rules.tactics.breaching import gate_order, invites_a_sally
+from rules.tactics.breaching import gate_order, would_break_too_soon
 from rules.tactics.manoeuvre import best_move
 from rules.tactics.missions import mission_for
 from rules.tactics.search_settings import SearchSettings
@@ -70,12 +70,16 @@ class Commander:
 
 
 def _attack(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Command | None:
-    """A siege engine puts a gate before any troop; the rest, after."""
+    """A siege engine batters a gate if it can. Other troops do so only with no enemy to attack."""
     attack = battle.rules.doctrine.best_attack(battle, troop, stakes.weight)
     if not battle.field.gates or (attack and not troop.siege):
         return attack
     breach = mission_for(battle, troop, stakes).breach
-    if breach and stakes.can_wait and invites_a_sally(battle, troop, breach, stakes.rounds_left):
+    if (
+        breach
+        and stakes.can_wait
+        and would_break_too_soon(battle, troop, breach, stakes.rounds_left)
+    ):
         return attack
     return gate_order(battle, troop, breach) or attack
 
@@ -95,7 +99,7 @@ def can_play(battle: AnyBattle, side: str) -> bool:
     return battle.rules.doctrine.to_act(known, side) is not None and not is_held_up(known, side)
 
 
-def is_called_on(before: AnyBattle, after: AnyBattle) -> bool:
+def has_become_able_to_play(before: AnyBattle, after: AnyBattle) -> bool:
     """Whether a step has let a delegated side play, which it could not before."""
     has_passed = after.turn.active != before.turn.active
     return any(

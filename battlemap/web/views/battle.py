@@ -75,7 +75,7 @@ def _live_page(request: HttpRequest, caller: Caller, template: str, screen: Scre
         "player": caller.key.player,
     }
     if caller.audience.is_gm and caller.view.battle.in_setup:
-        context["uninvited"] = campaign.uninvited(caller.key.battle_id)
+        context["uninvited"] = campaign.uninvited_previous_battle(caller.key.battle_id)
     return render(request, template, context)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from battlemap.access.audience import View
 from battlemap.access.callers import Caller
-from battlemap.game.log_reader import all_that_was_seen
+from battlemap.game.log_reader import every_step
 from battlemap.models import LogEntry
 from battlemap.render import log
 from battlemap.render.messages import fill
@@ -28,7 +28,7 @@ SHOWN = {*MAP_REGIONS, "status", "banner", "progress"} - {"doors"}
 @any_key
 def page(request: HttpRequest, caller: Caller) -> HttpResponse:
     first = caller.view.first_version
-    steps = [step for step in all_that_was_seen(caller.view) if step.version > first]
+    steps = [step for step in every_step(caller.view) if step.version > first]
     versions = [first, *(step.version for step in steps)]
     start = _place_of(caller.view.start, versions)
     since = _since(request)
