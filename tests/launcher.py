@@ -1,13 +1,14 @@
-"""Starts the `battlemap` command by forking a process that has already loaded its libraries.
+"""Runs Python commands by forking a process that has already loaded Battlemap's libraries.
 
 Importing is most of a start, and the tests make over a hundred. Each fork reads its own
-settings, runs the real `main`, and exits as any Python program does.
+settings, and exits as any Python program does.
 """
 
 import atexit
 import gc
 import json
 import os
+import runpy
 import signal
 import subprocess
 import sys
@@ -30,11 +31,12 @@ _one_request_at_a_time = Lock()
 
 
 class Fork:
-    """What the tests use of `subprocess.Popen`."""
+    """What the tests use of `subprocess.Popen`, for `python -c CODE ...` or `python FILE ...`."""
 
-    def __init__(self, words, folder, env, log):
-        self.returncode = None
-        self.pid = _ask(words=list(map(str, words)), folder=str(folder), env=env, log=str(log))
+    def __init__(self, command, cwd, env, stdout, stderr):
+        self.command, self.returncode = command, None
+        streams = [os.devnull, stdout.name, stderr.name]
+        self.pid = _ask(words=command[1:], cwd=str(cwd), env=env, streams=streams)
 
     def poll(self):
         if self.returncode is None:
@@ -45,7 +47,7 @@ class Fork:
         deadline = time.monotonic() + seconds
         while self.poll() is None:
             if time.monotonic() > deadline:
-                raise subprocess.TimeoutExpired("battlemap", seconds)
+                raise subprocess.TimeoutExpired(self.command, seconds)
             time.sleep(0.02)
         return self.returncode
 
@@ -93,11 +95,16 @@ def serve():
             _run_command(**request)
 
 
-def _run_command(words, folder, env, log):
-    with Path(os.devnull).open("rb") as nothing, Path(log).open("wb") as output:
-        for number, file in enumerate((nothing, output, output)):
+def _run_command(words, cwd, env, streams):
+    for number, path in enumerate(streams):
+        with Path(path).open("ab" if number else "rb") as file:
             os.dup2(file.fileno(), number)
-    os.chdir(folder)
+    os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
-    sys.exit(sys.modules["battlemap.cli"].main(words, prog_name="battlemap"))
+    sys.argv = words
+    if words[0] == "-c":
+        exec(words.pop(1), {"__name__": "__main__"})
+    else:
+        runpy.run_path(words[0], run_name="__main__")
+    sys.exit()

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -35,41 +35,35 @@ def clean_environment():
     return kept | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
 
 
-def _takes_shortcuts(command, env):
+def _takes_shortcuts(env):
     """Only in tests, not benchmarks. A fork would ignore the interpreter's own variables."""
     is_test = "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux"
-    return is_test and not command and not any(name.startswith("PYTHON") for name in env)
+    return is_test and not any(name.startswith("PYTHON") for name in env)
 
 
-def _launch(command, words, env, log):
-    whole_env = clean_environment() | env
-    if _takes_shortcuts(command, env):
-        return Fork(["--no-browser", *words], CHECKOUT, whole_env, log)
-    with log.open("wb") as output:
-        return subprocess.Popen(
-            [*(command or COMMAND), *map(str, words)],
-            cwd=CHECKOUT,
-            env=whole_env,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=subprocess.STDOUT,
-        )
+def _launch(command, env, shortcuts, output, errors):
+    start = Fork if shortcuts else partial(subprocess.Popen, stdin=subprocess.DEVNULL)
+    with output.open("ab") as stdout, errors.open("ab") as stderr:
+        words, env = list(map(str, command)), clean_environment() | env
+        return start(words, cwd=CHECKOUT, env=env, stdout=stdout, stderr=stderr)
 
 
-def run_to_end(words, env, command=None):
-    """The exit status of `battlemap`, or of another command, and all that it printed."""
+def run_to_end(command, env, *, shortcuts=True):
+    """Like `subprocess.run`, for a Python command."""
     with tempfile.TemporaryDirectory() as folder:
-        process = _launch(command, words, env, log := Path(folder, "log"))
+        logs = Path(folder, "output"), Path(folder, "errors")
+        process = _launch(command, env, shortcuts and _takes_shortcuts(env), *logs)
         try:
-            return process.wait(PATIENCE_SECONDS), log.read_text(encoding="utf-8")
+            status = process.wait(PATIENCE_SECONDS)
         finally:
             process.kill()
+        return subprocess.CompletedProcess(command, status, *(f.read_text("utf-8") for f in logs))
 
 
 @cache
 def _empty_database():
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, DATABASE).touch()
+        Path(folder, DATABASE).touch()  # So that the folder is not empty.
         RunningServer(folder).start().stop()
         return Path(folder, DATABASE).read_bytes()
 
@@ -77,11 +71,11 @@ def _empty_database():
 class RunningServer:
     """Use it in a `with` block, or call `start` and `stop`.
 
-    To save time, a test's server is forked, and an empty folder gets a migrated database.
-    With a `command`, such as `COMMAND`, it starts just as a host's does.
+    A test's server takes two shortcuts: it is forked, and an empty folder gets a migrated
+    database. Without them it starts just as a host's does.
     """
 
-    def __init__(self, data_dir, *flags, env=None, command=None):
+    def __init__(self, data_dir, *flags, env=None, command=COMMAND, shortcuts=True):
         self.data_dir = Path(data_dir)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -89,6 +83,7 @@ class RunningServer:
         self._program = command
         self._flags = flags
         self._env = env or {}
+        self._shortcuts = shortcuts and _takes_shortcuts(self._env)
         self._process = None
         self._log = None
         self._earlier_output = ""
@@ -110,14 +105,13 @@ class RunningServer:
 
     def start(self):
         is_empty = self.data_dir.is_dir() and not any(self.data_dir.iterdir())
-        is_sqlite = "DATABASE_URL" not in self._env
-        if is_empty and is_sqlite and _takes_shortcuts(self._program, self._env):
+        if self._shortcuts and is_empty and "DATABASE_URL" not in self._env:
             (self.data_dir / DATABASE).write_bytes(_empty_database())
         handle, name = tempfile.mkstemp(prefix="battlemap-", suffix=".log")
         os.close(handle)
         self._log = Path(name)
-        flags = ["--port", str(self.port), "--data-dir", self.data_dir, *self._flags]
-        self._process = _launch(self._program, flags, self._env, self._log)
+        command = [*self._program, "--port", self.port, "--data-dir", self.data_dir, *self._flags]
+        self._process = _launch(command, self._env, self._shortcuts, self._log, self._log)
         try:
             self._wait_until_serving()
         except BaseException:

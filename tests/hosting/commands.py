@@ -2,20 +2,21 @@
 
 import sys
 
-from tests.running_server import run_to_end
+from tests.running_server import COMMAND, run_to_end
 
 
 def battlemap(data_dir, *words, status=0, **env):
     """What it printed, once it has ended with that status."""
-    return _run(None, words, data_dir, status, env)
+    return _run([*COMMAND, *words], data_dir, status, env)
 
 
 def manage(data_dir, *words, status=0, **env):
-    return _run([sys.executable, "manage.py"], words, data_dir, status, env)
+    return _run([sys.executable, "manage.py", *words], data_dir, status, env)
 
 
-def _run(command, words, data_dir, status, env):
-    ended_with, output = run_to_end(words, {"BATTLEMAP_DATA_DIR": str(data_dir)} | env, command)
-    assert ended_with == status, output
+def _run(command, data_dir, status, env):
+    result = run_to_end(command, {"BATTLEMAP_DATA_DIR": str(data_dir)} | env)
+    output = result.stdout + result.stderr
+    assert result.returncode == status, output
     assert "Traceback" not in output, output
     return output

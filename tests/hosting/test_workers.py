@@ -6,13 +6,13 @@ from contextlib import ExitStack
 
 from tests.hosting.commands import battlemap
 from tests.hosting.table import do, map_picture, upload_map
-from tests.running_server import COMMAND, RunningServer
+from tests.running_server import RunningServer
 from tests.server.cast import ford
 from tests.server.sockets import forecasting, heard, live
 
 
 def test_two_workers_play_upload_forecast_and_stop_cleanly(shared, tmp_path):
-    server = RunningServer(tmp_path, "--workers", "2", env=shared, command=COMMAND)
+    server = RunningServer(tmp_path, "--workers", "2", env=shared, shortcuts=False)
     with server, ExitStack() as stack:
         gm = server.create(ford())["gm"]
         upload_map(server, gm)

@@ -1,21 +1,19 @@
 """The real command."""
 
 import os
-import subprocess
 
 import pytest
 
-from tests.running_server import COMMAND, RunningServer, clean_environment
+from tests.running_server import COMMAND, RunningServer, run_to_end
 from tests.server.cast import FIGHT, ford, keys_by_role, slingers_to
 from tests.server.sockets import heard, is_let_in, live
 
 
 def complaint(*flags, **env):
-    command = [*COMMAND, *map(str, flags)]
-    result = subprocess.run(command, env=clean_environment() | env, capture_output=True, timeout=60)
+    result = run_to_end([*COMMAND, *flags], env)
     assert result.returncode != 0
-    assert b"Traceback" not in result.stderr
-    return result.stderr.decode()
+    assert "Traceback" not in result.stderr
+    return result.stderr
 
 
 def test_a_busy_port_is_explained(server, tmp_path):
@@ -81,7 +79,7 @@ def test_the_environment_can_give_the_host_key_and_the_public_address(tmp_path):
 
 
 def test_everything_survives_ctrl_c_and_a_kill(tmp_path):
-    with RunningServer(tmp_path, command=COMMAND) as server:
+    with RunningServer(tmp_path, shortcuts=False) as server:
         keys = keys_by_role(server.create(ford()), server.host_key)
         server.command(keys["gm"], {"type": "start"})
         for version, end, command in [(2, server.stop, slingers_to(1)), (3, server.kill, FIGHT)]:

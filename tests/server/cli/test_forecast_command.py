@@ -1,7 +1,6 @@
 """`battlemap forecast`."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -9,20 +8,18 @@ from battlemap.samples import samples
 from battlemap.storage import store
 from rules import forecast, read_battle
 from tests.rules.boards import battle_file
-from tests.running_server import CHECKOUT, COMMAND, PATIENCE_SECONDS, clean_environment
+from tests.running_server import COMMAND, run_to_end
 from tests.server.cast import FIGHT, RAIDERS_LOSE_BY_9
 
 
-def run(*words):
-    command = [*COMMAND, "forecast", *map(str, words)]
-    options = {"cwd": CHECKOUT, "env": clean_environment(), "timeout": PATIENCE_SECONDS}
-    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+def run(*words, **options):
+    return run_to_end([*COMMAND, "forecast", *words], {}, **options)
 
 
 def test_a_battle_file_gets_the_same_forecast_as_in_the_library(tmp_path):
     file = battle_file("P P . . R R")
     (path := tmp_path / "duel.json").write_text(json.dumps(file))
-    done = run(path, "--runs", 9, "--seed", 4, "--json")
+    done = run(path, "--runs", 9, "--seed", 4, "--json", shortcuts=False)
     assert (json.loads(done.stdout), done.stderr) == (forecast(read_battle(file), 9, 4), "")
 
 

@@ -17,7 +17,7 @@ from django.db import connection
 from battlemap.cli import listener
 from battlemap.util.data_folder import make_private
 from tests.hosting.commands import battlemap
-from tests.running_server import CHECKOUT, COMMAND, RunningServer
+from tests.running_server import CHECKOUT, RunningServer
 from tests.server.cast import ford
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals and file modes")
@@ -26,7 +26,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_stopped_server_leaves_everything_in_one_file(tmp_path, name):
-    with RunningServer(tmp_path / "data", command=COMMAND) as server:
+    with RunningServer(tmp_path / "data", shortcuts=False) as server:
         server.create(ford(name="Kept"))
         assert server.send(signal.Signals[name]) == 0
     assert "Traceback" not in server.output

@@ -103,12 +103,12 @@ def test_markup_stays_text_in_all_that_is_shown_or_downloaded(monkeypatch, setti
     game, shown = played(games, rng)
     game.give(MARKUP, next(iter(store.current(game.id).battle.troops)))
 
-    for response in pages(game):
-        if response.get("Content-Type", "").startswith("text/html"):
-            assert_is_text(response.text, response.request["PATH_INFO"])
+    answers = (r for r in pages(game) if r.get("Content-Type", "").startswith("text/html"))
+    for html, path in {r.text: r.request["PATH_INFO"] for r in answers}.items():
+        assert_is_text(html, path)
     for html in (fragments := list(live_fragments(game))):
         assert MARKUP in Markup(html).text
-    for html in shown + fragments:
+    for html in {*shown, *fragments}:
         if not html.startswith('{"error"'):
             assert_is_text(html, html)
 

@@ -43,21 +43,21 @@ def one_of_each(games):
     pytest.fail(f"Random play never gave {missing}")
 
 
-def game_at(battle):
-    """A game that stands just where the battle does, which no battle file could say."""
-    game = Game(setup=True)
+def move_to(game, battle):
+    """Makes the game stand just where the battle does, which no battle file could say."""
     game.id = store.create(battle, {digest: plain() for digest, _ in store.pictures_named(battle)})
     keys = Key.objects.filter(battle_id=game.id).exclude(role="watch")
     game.keys = {WHO_PLAYS[key.side or None]: key.secret for key in keys}
-    return game
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
 def test_a_spoilt_command_of_any_type_is_played_or_refused(monkeypatch, games):
     rng, faults, steps = Random(0), Faults(), one_of_each(games)
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
+    game = Game(setup=True)
     for step in steps.values():
-        pushes = Pushes(game := game_at(step.before))
+        move_to(game, step.before)
+        pushes = Pushes(game)
         for command in [*[step.command] * 9, rng.choice(OUTSIDE_THE_RULES)]:
             body, who = spoilt_json(rng, command), rng.choice(["gm", WHO_PLAYS[step.side]])
             for path in ("dice/", "sheet/"):

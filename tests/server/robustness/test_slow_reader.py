@@ -22,18 +22,28 @@ LABELS = [{"square": [n % 100, 10 + n // 100], "text": "<" * 80} for n in range(
 WORDY = ford(width=100, height=20, labels=LABELS)
 """Each redraw of it pushes a fifth of a megabyte, which soon fills the kernel's buffers."""
 
-WITHOUT_KEEPALIVE = """
-import functools, uvicorn
+SMALL_BACKLOG_CHARS = 2**20
+WITH_SMALL_BUFFERS = f"""
+import socket, uvicorn
 from battlemap.cli import main
-uvicorn.Config = functools.partial(uvicorn.Config, ws_ping_interval=None)
+
+class Server(uvicorn.Server):
+    def run(self, sockets):
+        from battlemap.live import viewer
+        viewer.BACKLOG_CHARS = {SMALL_BACKLOG_CHARS}
+        sockets[0].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**14)
+        # On a slow machine, the keepalive would close a sleeper before its queue filled.
+        self.config.ws_ping_interval = None
+        super().run(sockets)
+
+uvicorn.Server = Server
 main()
 """
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """On a slow machine, Uvicorn's keepalive would close a sleeper before its queue filled."""
-    command = [sys.executable, "-c", WITHOUT_KEEPALIVE, "--no-browser"]
+    command = [sys.executable, "-c", WITH_SMALL_BUFFERS, "--no-browser"]
     with RunningServer(tmp_path_factory.mktemp("data"), command=command) as running:
         yield running
     assert "Traceback" not in running.output, running.output
@@ -90,7 +100,7 @@ def redraw(server, key, number):
 
 
 def test_it_is_dropped_while_the_others_get_every_change(server):
-    keys, changes = server.create(WORDY), 100
+    keys, changes = server.create(WORDY), 12
     sleeper = Sleeper(server, keys["sides"]["red"])
     with closing(sleeper), live(server, keys["watch"]) as watcher:
         heard(watcher)
@@ -99,7 +109,7 @@ def test_it_is_dropped_while_the_others_get_every_change(server):
             sleeper.send(PING)
             version, pushed = redraw(server, keys["gm"], number), heard(watcher)
             assert pushed["version"] == version
-            assert len(pushed["html"]) * changes > 2 * BACKLOG_CHARS, "Too small to fill a queue"
+            assert len(pushed["html"]) * changes > 2 * SMALL_BACKLOG_CHARS, "Too small to fill it"
         held = [message["version"] for message in sleeper.wake() if message["type"] == "change"]
     assert sleeper.protocol.close_rcvd.code == CloseCode.TOO_SLOW
     assert held == list(range(1, len(held) + 1))
@@ -109,7 +119,7 @@ def test_it_is_dropped_while_the_others_get_every_change(server):
 def test_not_reading_is_no_way_to_go_on_signalling_with_a_replaced_key(server):
     keys = server.create(WORDY)
     with closing(Sleeper(server, keys["sides"]["red"])) as sleeper:
-        for number in range(30):
+        for number in range(4):  # More than the kernel holds, but too few to be dropped.
             redraw(server, keys["gm"], number)
         submit(server, f"/b/{keys['gm']}/share/replace/", {"role": "side", "side": "red"})
         with live(server, keys["watch"]) as page:

@@ -12,6 +12,7 @@ from django.conf import settings as django_settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from tests.running_server import RunningServer
 from tests.server.browsing import CSRF_TOKEN, submit
 from tests.server.cast import ford, slingers_to
 from tests.server.files.fixtures import plain
@@ -64,6 +65,22 @@ def writes(server, keys):
         "sample": form(f"/host/{host}/samples/ford/"),
         "tv": lambda: server.fetch("/tv"),
     }
+
+
+WITH_A_SHORT_WAIT_FOR_LOCKS = """
+from battlemap import cli, settings
+settings.DATABASES["default"]["OPTIONS"]["timeout"] = 0.2
+cli.main()
+"""
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    command = [sys.executable, "-c", WITH_A_SHORT_WAIT_FOR_LOCKS, "--no-browser"]
+    env = {"BATTLEMAP_DATA_DIR": str(tmp_path)}
+    with RunningServer(tmp_path, command=command, env=env) as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
 
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit")
