@@ -1,18 +1,22 @@
 """Chooses one troop's move, under its standing order and its team's goals."""
 
+import dataclasses
 from functools import cached_property
 from math import inf
 
+from msgspec.structs import replace
+
+from rules.common.attacking import check_line_of_fire
 from rules.common.marching import charge_range, check_free_to_move
 from rules.core.battle import AnyBattle
-from rules.core.unit import Unit
+from rules.core.unit import March, Unit
 from rules.errors import objection
 from rules.grid.squares import Box, Formation
 from rules.tactics.breaching import gate_order
 from rules.tactics.charge import Charge, Fronts, best_charge
 from rules.tactics.entering import footholds, formations_inside
 from rules.tactics.missions import Mission, Task, mission_for
-from rules.tactics.position_value import PositionValue, Stance
+from rules.tactics.position_value import USUAL_FRONT, PositionValue, Stance
 from rules.tactics.positioning import INERTIA, best_position
 from rules.tactics.reachable import Reachable
 from rules.tactics.search_settings import SearchSettings
@@ -24,6 +28,11 @@ GUARD_RADIUS = 5
 WORTH_A_CHARGE, WORTH_A_SKIRMISHERS_CHARGE, WORTH_A_GAMBLE = -0.02, 0.35, -0.3
 """The least worth for which a troop charges: normally, as a skirmisher, and out of patience."""
 WORTH_RESHAPING = 0.01
+WORTH_TWO_MOVES = 0.05
+"""How much better a place must be for a troop to go there by way of an advance and a retreat."""
+WORTH_A_KILL = 0.9
+ROOM_FOR = 2
+"""How many troops can usually get at one enemy."""
 
 
 def best_move(battle: AnyBattle, troop: Unit, search: SearchSettings) -> Formation | None:
@@ -50,7 +59,10 @@ class Manoeuvre:
         ]
         near = [enemy for enemy in everyone if troop.box.gap_to(enemy.box) <= self._speed + 1]
         self._fronts = Fronts(battle, troop, near, stakes.weight)
-        self._can_wait = stakes.can_wait
+        task = self._mission.task
+        self._can_wait = task in (Task.RUN, Task.SHELTER) or (
+            stakes.can_wait and task is not Task.GUARD
+        )
         self._has_deadline = stakes.rounds_left < inf
         round_offset = battle.turn.round + list(battle.sides_by_id).index(troop.side)
         self._is_bold = troop.order in (None, "advance") and search.is_out_of_patience(round_offset)
@@ -118,7 +130,7 @@ class Manoeuvre:
         places = list(footholds(troop, self._charging, area))
         places = places or list(footholds(troop, self._marching, area))
         others = [troop.formation, *([self._charge.formation] if self._charge else [])]
-        value = self._position_value(self._marching)
+        value = self._position_value(self._marching, self._stance())
 
         def worth(formation: Formation) -> float:
             kept = INERTIA if formation == troop.formation else 0
@@ -136,21 +148,51 @@ class Manoeuvre:
         return best if best & approach and not (troop.siege and self._range) else None
 
     def _position(self) -> Formation | None:
+        """It does not advance with one move only to retreat with the next."""
+        place = self._best_place(self._stance())
+        if not (retreat := place and self._retreat_after(place)):
+            return place
+        here, safe = self._troop.formation, self._best_place(Stance.DISTANT)
+        worth = self._position_value(self._marching, Stance.DISTANT).worth
+        if worth(retreat) > worth(safe or here) + WORTH_TWO_MOVES:
+            return place
+        # Giving ground can wait for its second move.
+        headway = self._position_value(self._marching, Stance.FREE).worth
+        return safe if safe and headway(safe) > headway(here) else None
+
+    def _retreat_after(self, place: Formation) -> Formation | None:
+        """Where it would withdraw to, if it went there and then had nothing to attack or hold."""
+        battle, troop = self._battle, self._troop
+        if not (self._can_wait and battle.rules.doctrine.moves_again_first(battle, troop)):
+            return None
+        if self._mission.task in (Task.OCCUPY, Task.BREACH) and place & self._mission.area:
+            return None
+        there = replace(troop, squares=tuple(sorted(place)), march=March())
+        opening = replace(battle.turn, round=battle.turn.round + 1, active=troop.side, done=())
+        then = dataclasses.replace(battle.with_troops(there), turn=opening)
+        targets = self._enemies if self._range else ()
+        if any(not objection(check_line_of_fire, then, there, e, self._range) for e in targets):
+            return None
+        second = Manoeuvre(then, there, self._search)
+        if second._stance() is not Stance.DISTANT:
+            return None
+        end = second.best()
+        if end and (met := then.enemies_touching(replace(there, squares=tuple(end)))):
+            is_needed = any(not _is_left_to_friends(battle, there, enemy) for enemy in met)
+            return None if is_needed else second._best_place(Stance.DISTANT)
+        return end
+
+    def _best_place(self, stance: Stance) -> Formation | None:
         troop, mission = self._troop, self._mission
         in_range = (troop.box.gap_to(e.box) <= self._range + self._stride for e in self._enemies)
         keeps_its_shot = self._range and not mission.is_urgent and any(in_range)
         reachable = self._charging if keeps_its_shot else self._marching
-        value = self._position_value(reachable)
+        value = self._position_value(reachable, stance)
         return best_position(troop, reachable, value, self._fronts.touched, self._search)
 
-    def _position_value(self, reachable: Reachable) -> PositionValue:
+    def _position_value(self, reachable: Reachable, stance: Stance) -> PositionValue:
         return PositionValue(
-            self._battle,
-            self._troop,
-            self._enemies,
-            reachable.budget,
-            self._stance(),
-            self._mission,
+            self._battle, self._troop, self._enemies, reachable.budget, stance, self._mission
         )
 
     def _stance(self) -> Stance:
@@ -160,8 +202,7 @@ class Manoeuvre:
             return Stance.FREE
         if task in (Task.RUN, Task.OCCUPY) and self._is_bold and not self._has_deadline:
             return Stance.FREE
-        can_wait = task in (Task.RUN, Task.SHELTER) or (self._can_wait and task is not Task.GUARD)
-        if can_wait and doctrine.enemy_moves_twice(battle, troop):
+        if self._can_wait and doctrine.enemy_moves_twice(battle, troop):
             return Stance.DISTANT
         if troop.order == "skirmish" or self._range or task is Task.SHELTER:
             return Stance.SHY
@@ -181,3 +222,17 @@ def _targets(mission: Mission, enemies: list[Unit]) -> list[Unit]:
         return enemies
     post = Box.around(mission.area)
     return [enemy for enemy in enemies if post.gap_to(enemy.box) <= GUARD_RADIUS]
+
+
+def _is_left_to_friends(battle: AnyBattle, troop: Unit, enemy: Unit) -> bool:
+    """Whether nearer friends, who charge first, are likely to leave no enemy or no room."""
+    doctrine, gap = battle.rules.doctrine, troop.box.gap_to(enemy.box)
+    worths = [
+        doctrine.melee_worth(battle, friend, enemy, len(friend.squares), USUAL_FRONT)
+        for friend in battle.on_field
+        if friend.id != troop.id
+        and not battle.are_enemies(troop, friend)
+        and not doctrine.shot_range(battle, friend)
+        and friend.box.gap_to(enemy.box) <= min(gap, charge_range(battle, friend))
+    ]
+    return len(worths) >= ROOM_FOR or max(worths, default=0) >= WORTH_A_KILL

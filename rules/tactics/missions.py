@@ -125,9 +125,8 @@ def _occupy(battle: AnyBattle, troop: Unit, stakes: Stakes, free: list[Unit]) ->
             continue
         area = stakes.area_of(goal)
         keeper = _nearest(battle, free, area)
-        is_late = _rounds_to(battle, keeper, area, min) + SPARE_ROUNDS >= _due_in(
-            battle, goal, stakes
-        )
+        due_in = _due_in(battle, goal, stakes, keeper)
+        is_late = _rounds_to(battle, keeper, area, min) + SPARE_ROUNDS >= due_in
         # Two moves running are better spent on a charge.
         may_strike = battle.rules.doctrine.moves_again_first(battle, keeper)
         starts_count = goal.rounds and stakes.is_ours(goal) and not may_strike
@@ -140,14 +139,28 @@ def _occupy(battle: AnyBattle, troop: Unit, stakes: Stakes, free: list[Unit]) ->
     return None
 
 
-def _due_in(battle: AnyBattle, goal: Goal, stakes: Stakes) -> float:
+def _due_in(battle: AnyBattle, goal: Goal, stakes: Stakes, keeper: Unit) -> float:
     """In how many rounds a troop must be in the zone, to meet that goal or deny it."""
     if not goal.rounds:
         return stakes.rounds_left
     needed = stakes.still_needed(goal)
     if not stakes.is_ours(goal):
-        return needed if is_held(battle, goal) else inf
+        if is_held(battle, goal):
+            return needed
+        # A keeper that gave ground now could not be back in time to break the count.
+        would_retreat = stakes.can_wait and battle.rules.doctrine.enemy_moves_twice(battle, keeper)
+        return _rounds_before_entry(battle, goal, stakes) + goal.rounds if would_retreat else inf
     return 0 if needed < goal.rounds else stakes.rounds_left - needed + 1
+
+
+def _rounds_before_entry(battle: AnyBattle, goal: Goal, stakes: Stakes) -> float:
+    """How many rounds must end before the enemy can begin its count."""
+    team, area = battle.teams[goal.side], stakes.area_of(goal)
+    enemies = [troop for troop in battle.on_field if troop.side in team]
+    first = _nearest(battle, enemies, area) if enemies else None
+    if first is None or gate_in_the_way(battle, first, area, may_open=False):
+        return inf
+    return max(_rounds_to(battle, first, area, min) - 1, 0)
 
 
 def _cover(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
