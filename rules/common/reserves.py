@@ -17,6 +17,11 @@ class Arrived(TroopEvent, frozen=True, tag="arrived"):
     is_major = True
 
 
+class BlockedByArrival(TroopEvent, frozen=True, tag="blocked_by_arrival"):
+    wording = "{name} did not move, because reserves arrived in the way"
+    in_report = in_gif = False
+
+
 class BringOn(Command, frozen=True, kw_only=True, tag="bring_on"):
     gm_only = "bring reserves on"
     troop: Name
