@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple
 
 from rules.core.measures import split_measure
@@ -46,8 +47,13 @@ class Column(NamedTuple):
         return self.title.lower().replace(" ", "_")
 
     @property
-    def headings(self) -> set[str]:
-        return {normalized(heading) for heading in (self.title, *self.aliases.split(","))} - {""}
+    def headings(self) -> frozenset[str]:
+        return _headings(self.title, self.aliases)
+
+
+@cache
+def _headings(title: str, aliases: str) -> frozenset[str]:
+    return frozenset(map(normalized, (title, *aliases.split(",")))) - {""}
 
 
 def normalized(words: str) -> str:
