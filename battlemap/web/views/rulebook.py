@@ -18,6 +18,7 @@ CHAPTERS = {
     **{rules.id: rules.title for rules in RULE_SETS.values()},
     "house-rules": "House rules",
     "scenarios": "Scenarios",
+    "fog": "Fog",
 }
 
 
