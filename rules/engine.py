@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -109,8 +110,13 @@ def apply(
     return scene.battle, scene.events
 
 
+@cache
+def _by_tag(kinds: tuple[type[Command], ...]) -> dict[str, type[Command]]:
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
 def _parse_one_of(kinds: tuple[type[Command], ...], raw: Any) -> Command:
-    by_tag = {str(kind.__struct_config__.tag): kind for kind in kinds}
+    by_tag = _by_tag(kinds)
     tag = raw.get("type") if isinstance(raw, dict) else None
     if not isinstance(tag, str) or tag not in by_tag:
         message = f"A command is an object whose “type” is one of: {', '.join(by_tag)}."

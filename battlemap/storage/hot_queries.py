@@ -27,6 +27,7 @@ _OPEN_KEY = f"""
     JOIN {_B.table} b ON b.{_B.id} = k.{_K.battle}
     WHERE k.{_K.secret} = %s AND b.{_B.deleted_at} IS NULL
 """
+_VERSION = f"SELECT {_B.version} FROM {_B.table} WHERE {_B.id} = %s"
 _RAISE_VERSION = f"""
     UPDATE {_B.table} SET {_B.version} = {_B.version} + 1, {_B.played_at} = %s
     WHERE {_B.id} = %s AND {_B.version} = %s
@@ -47,6 +48,14 @@ class Opening(NamedTuple):
 def find_key(secret: str) -> Opening | None:
     found: list[Any] = list(Key.objects.raw(_OPEN_KEY, [secret]))
     return next((Opening(k, k.version, msgspec.json.decode(k.staging)) for k in found), None)
+
+
+def version_of(battle_id: UUID) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(_VERSION, [battle_id.hex])
+        if (row := cursor.fetchone()) is None:
+            raise Battle.DoesNotExist
+    return int(row[0])
 
 
 def raise_version(battle_id: UUID, version: int) -> bool:

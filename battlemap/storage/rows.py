@@ -15,6 +15,7 @@ from rules.grid.field import Field
 from rules.parsing import to_plain
 
 TROOP_COLUMNS = ("serial", "name", "squares", "hidden", "destroyed")
+SIDE_COLUMNS = ("position", "name", "team", "colour", "automatic", "briefing")
 BATTLE_COLUMNS = ("name", "options", "field", "turn")
 
 
@@ -56,13 +57,19 @@ def battle_columns(battle: AnyBattle, changed: Collection[str] | None = None) ->
 
 def write_sides(battle_id: UUID, battle: AnyBattle) -> None:
     """Saves every side, and gives a key to any that has none."""
+    rows = []
     for position, side in enumerate(battle.sides):
         columns = {"position": position, "name": side.name, "team": side.team or ""}
         columns |= {"colour": side.colour, "automatic": side.automatic, "briefing": side.briefing}
-        models.Side.objects.update_or_create(battle_id=battle_id, slug=side.id, defaults=columns)
-        models.Key.objects.get_or_create(
-            battle_id=battle_id, role=models.Role.SIDE, side=side.id, player=""
-        )
+        rows.append(models.Side(battle_id=battle_id, slug=side.id, **columns))
+    models.Side.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["battle", "slug"], update_fields=SIDE_COLUMNS
+    )
+    whole_side = {"battle_id": battle_id, "role": models.Role.SIDE, "player": ""}
+    keyed = set(models.Key.objects.filter(**whole_side).values_list("side", flat=True))
+    models.Key.objects.bulk_create(
+        models.Key(side=side.id, **whole_side) for side in battle.sides if side.id not in keyed
+    )
 
 
 def write_troops(battle_id: UUID, battle: AnyBattle, ids: Collection[str]) -> None:

@@ -51,15 +51,16 @@ _cache_lock = Lock()
 def current(battle_id: UUID, version: int | None = None) -> Snapshot:
     """`version` spares a query, for a caller that has just read it."""
     snapshot = _cache.get(battle_id)
+    if snapshot is None or snapshot.version != version:
+        version = hot_queries.version_of(battle_id)
     if snapshot and snapshot.version == version:
         _remember(snapshot)
         return snapshot
-    versions = models.Battle.objects.filter(pk=battle_id).values_list("version", flat=True)
-    if snapshot and 0 < versions.get() - snapshot.version <= MAX_TO_CATCH_UP:
+    if snapshot and 0 < version - snapshot.version <= MAX_TO_CATCH_UP:
         for step in steps_since(snapshot):
             snapshot = step.after
     # Loading takes several queries; if a command lands between them, load again.
-    while snapshot is None or snapshot.version != versions.get():
+    while snapshot is None or snapshot.version != hot_queries.version_of(battle_id):
         snapshot = _load(battle_id)
     _remember(snapshot)
     return snapshot

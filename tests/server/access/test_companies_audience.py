@@ -47,28 +47,31 @@ def secret_steps(hidden):
     ]
 
 
-def all_that_is_sent(hidden, options, who):
+def all_that_is_sent(hidden, options):
     game = started(companies(AMBUSH, options=options, archers=hidden))
-    pushes, sent = Pushes(game), []
+    pushes, sent = Pushes(game), {"enemy": [], "watcher": [], "table": []}
     for command in secret_steps(hidden):
         game.do(command)
-        sent += [*pushes.since_last_time()[who], pushes.view(who)]
-        if who != "table":
-            sent.append(str(game.state(who)))
-    if who == "table":
-        return sent + as_text(game, [game.get("table/", "watcher")])
-    pages = [game.get(path, who) for path in ("", "forces/")]
-    cards = [game.get("card/", who, troop=troop) for troop in ("mob", "watch", LURKERS["id"])]
-    return sent + as_text(game, pages + cards)
+        pushed = pushes.since_last_time()
+        for who, texts in sent.items():
+            texts += [*pushed[who], pushes.view(who)]
+            if who != "table":
+                texts.append(str(game.state(who)))
+    sent["table"] += as_text(game, [game.get("table/", "watcher")])
+    for who in ("enemy", "watcher"):
+        pages = [game.get(path, who) for path in ("", "forces/")]
+        cards = [game.get("card/", who, troop=troop) for troop in ("mob", "watch", LURKERS["id"])]
+        sent[who] += as_text(game, pages + cards)
+    return sent
 
 
-@pytest.mark.parametrize("who", ["enemy", "watcher", "table"])
 @pytest.mark.parametrize("options", [{}, FAST], ids=["initiative", "fast"])
-def test_what_an_outsider_is_sent_does_not_depend_on_what_is_hidden(monkeypatch, options, who):
+def test_what_an_outsider_is_sent_does_not_depend_on_what_is_hidden(monkeypatch, options):
     monkeypatch.setattr(drafts, "DICE", DryRunDice())
-    sent = all_that_is_sent(LURKERS, options, who)
-    assert not [text for text in sent if "lurkers" in text.lower()]
-    assert sent == all_that_is_sent(OTHERS, options, who)
+    sent, otherwise = (all_that_is_sent(hidden, options) for hidden in (LURKERS, OTHERS))
+    for who, texts in sent.items():
+        assert not [text for text in texts if "lurkers" in text.lower()], who
+        assert texts == otherwise[who], who
 
 
 @pytest.mark.parametrize("who", ["gm", "player", "enemy", "watcher"])
