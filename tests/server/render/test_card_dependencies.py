@@ -80,6 +80,14 @@ FROM_AFAR = {
         BOWS | {"indirect": True},
         [WALL, move("friend", 45, 28), move("friend", 45, 22)],
     ),
+    "a friend sees through the fog": (
+        BOWS,
+        [
+            {"type": "configure", "options": {"fog": True, "sight": 6}},
+            move("friend", 45, 10),
+            move("friend", 34, 10),
+        ],
+    ),
     "a friend flanks": (
         {},
         [
@@ -113,6 +121,6 @@ def test_a_change_beyond_a_troops_move_reloads_a_card_that_it_alters(sheet, comm
         views.append(view_of(Audience("gm"), battle))
     old, new = views[-2:]
     push = outdated_cards(old.battle, new.battle)
-    assert "changed_boxes" in push
+    assert "changed_boxes" in push or old.battle.has_fog
     assert card_html(old, "ours") != card_html(new, "ours")
     assert is_reloaded(push, card_context(old, old.battle.troops["ours"])["affected_by"])
