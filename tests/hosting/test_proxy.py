@@ -24,13 +24,14 @@ class Site(Windows):
 
     def __init__(self, browser, proxy, server):
         super().__init__(browser, proxy.origin)
-        self.url, self.server = proxy.url, server
+        self.url, self.server, self.requests = proxy.url, server, []
 
     def visit(self, path):
         return self.open(self.url + path, TRUSTING)
 
     def _new_context(self, device):
         context = super()._new_context(device)
+        context.on("request", lambda request: self.requests.append(request))
         context.on("requestfailed", self._check_failure)
         return context
 
@@ -78,7 +79,8 @@ def test_the_host_opens_a_sample_and_comes_back(site):
     expect(site.visit("/rules/").get_by_role("heading").first).to_be_visible()
 
 
-def test_a_shared_link_plays_and_the_replay_shows_it(site, keys):
+def test_a_shared_link_plays_and_replays_and_no_key_is_sent_in_a_referer(site, keys):
+    site.requests.clear()
     gm = Board(site.visit(f"/b/{keys['gm']}/"))
     gm.button("Share").click()
     path = f"/b/{keys['sides']['blue']}/"
@@ -90,6 +92,12 @@ def test_a_shared_link_plays_and_the_replay_shows_it(site, keys):
     replay.expect_troop("Pikes", PIKES)
     replay.page.get_by_label("Moment", exact=True).fill("2")
     replay.expect_troop("Pikes", block(6, 4, 2, 3))
+
+    gm.page.evaluate("(url) => { location.href = url; }", f"{site.url}/rules/")
+    gm.page.wait_for_url(f"{site.url}/rules/")
+    referers = [(request.url, request.headers.get("referer", "")) for request in site.requests]
+    assert f"{site.url}/rules/" in dict(referers)
+    assert [url for url, referer in referers if "/b/" in referer] == []
 
 
 def test_qr_codes_hold_the_public_address(site, keys):
@@ -115,16 +123,3 @@ def test_a_tv_is_paired_and_shows_an_uploaded_map(site, keys):
         file = {"name": "keep.png", "mimeType": "image/png", "buffer": picture.getvalue()}
         chooser.value.set_files(file)
     assert drawn.value.status == 200
-
-
-def test_no_key_is_sent_in_a_referer(site, keys):
-    page = site.visit(f"/b/{keys['gm']}/")
-    requests = []
-    page.on("request", lambda request: requests.append(request))
-    page.reload()
-    Board(page).button("Share").click()
-    expect(page.get_by_label("Link for Harrow")).to_be_visible()
-    page.evaluate("(url) => { location.href = url; }", f"{site.url}/rules/")
-    page.wait_for_url(f"{site.url}/rules/")
-    referers = {request.url: request.headers.get("referer", "") for request in requests}
-    assert [url for url, referer in referers.items() if keys["gm"] in referer] == []
