@@ -73,7 +73,7 @@ def _entry_for(
     entry.undo_top = version
     entry.joins = version if kind == "delegate" else None
     if kind == "rename":
-        snapshot.history.leave_as_it_is(entry)
+        snapshot.history.pass_over(entry)
     return entry, after
 
 

@@ -42,7 +42,7 @@ class History:
             raise Forbidden("not_yours", "A player can redo only a move that they undid.")
         return self.last_undo.step
 
-    def leave_as_it_is(self, entry: LogEntry) -> None:
+    def pass_over(self, entry: LogEntry) -> None:
         """Makes a new, unsaved entry one that undo and redo pass over."""
         entry.undo_top = self.last_step.version if self.last_step else None
         entry.redo_top = self.last_undo.version if self.last_undo else None

@@ -39,15 +39,15 @@ _REWRITE_TROOP = f"""
 """
 
 
-class Opening(NamedTuple):
+class FoundKey(NamedTuple):
     key: Key
     version: int
     staging: dict[str, Any]
 
 
-def find_key(secret: str) -> Opening | None:
+def find_key(secret: str) -> FoundKey | None:
     found: list[Any] = list(Key.objects.raw(_OPEN_KEY, [secret]))
-    return next((Opening(k, k.version, msgspec.json.decode(k.staging)) for k in found), None)
+    return next((FoundKey(k, k.version, msgspec.json.decode(k.staging)) for k in found), None)
 
 
 def version_of(battle_id: UUID) -> int:
