@@ -141,14 +141,8 @@ def halt_on_sighting(scene: AnyScene, knew: AnyKnowledge, movers: list[str]) -> 
 def _newly_seen(was: AnyKnowledge, now: AnyKnowledge) -> tuple[list[Unit], list[Figure]]:
     """The enemy troops, and the enemy figures by themselves, that only `now` sees."""
     old, new, team = was.whole, now.whole, now.team
-    troops = [
-        troop
-        for troop in new.on_field
-        if troop.side not in team
-        and troop.id in old.troops
-        and now.sees(troop)
-        and not was.sees(old.troops[troop.id])
-    ]
+    ids = (now.troops_seen - was.troops_seen) & old.troops.keys()
+    troops = [troop for troop in new.on_field if troop.id in ids and troop.side not in team]
     figures = [
         figure
         for id_, figure in new.figures.items()
@@ -186,15 +180,15 @@ def _is_still_unseen(battle: AnyBattle, sighting: Sighting) -> bool:
     """A troop that the GM removes out of sight keeps its sighting, or its removal would show."""
     if not {sighting.by, sighting.side} <= battle.sides_by_id.keys():
         return not sighting.by
-    troop = battle.troops.get(sighting.troop)
-    return troop is None or not knowledge(battle, sighting.by).sees(troop)
+    return sighting.troop not in knowledge(battle, sighting.by).troops_seen
 
 
 def _lost_sight_of(before: AnyBattle, battle: AnyBattle, side: str) -> Iterator[Sighting]:
     if before.in_setup or side not in before.sides_by_id:
         return
     was, now = knowledge(before, side), knowledge(battle, side)
-    for troop in before.on_field:
-        if (same := battle.troops.get(troop.id)) and not now.sees(same) and was.sees(troop):
+    lost = (was.troops_seen - now.troops_seen) & battle.troops.keys()
+    for troop in before.on_field if lost else ():
+        if troop.id in lost:
             id_, round_ = json.dumps([side, troop.id]), before.turn.round
             yield Sighting(id_, side, troop.id, troop.name, troop.side, troop.squares, round_)

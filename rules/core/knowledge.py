@@ -8,7 +8,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from rules.core.battle import AnyBattle, Battle, Opts, U
-from rules.core.known_troops import as_others_know, as_team_knows
+from rules.core.known_troops import as_known_to
 from rules.core.team_sight import seen_by_team
 from rules.core.unit import Figure, Unit
 from rules.grid.area import Area
@@ -30,6 +30,14 @@ class Knowledge(Generic[U, Opts]):
             return True
         return not troop.is_secret and (not self.whole.has_fog or self._sees_through_fog(troop))
 
+    @cached_property
+    def troops_seen(self) -> frozenset[str]:
+        """The ids of all the troops that it sees, its own included."""
+        whole = self.whole
+        if whole.has_fog and not self.team:
+            return frozenset.intersection(*(team.troops_seen for team in each_team(whole)))
+        return frozenset(id_ for id_, troop in whole.troops.items() if self.sees(troop))
+
     def sees_figure(self, figure: Figure) -> bool:
         """An attached figure is seen only with its troop. Fog hides none that has no side."""
         if figure.troop:
@@ -37,28 +45,31 @@ class Knowledge(Generic[U, Opts]):
             return troop is not None and self.sees(troop)
         if not self.whole.has_fog or figure.side is None or figure.side in self.team:
             return True
-        if self.ground_in_sight is None:
+        if not self.team:
             return all(team.sees_figure(figure) for team in each_team(self.whole))
-        is_in_sight = figure.square in self.ground_in_sight or self._touches(figure)
-        return is_in_sight and not self.whole.in_setup
+        return not self.whole.in_setup and (figure.square in self._ground or self._touches(figure))
 
-    @cached_property
+    @property
     def ground_in_sight(self) -> Area | None:
         """None without fog, or without a team: what all have in sight would show where each is."""
-        return seen_by_team(self.whole, self.team) if self.whole.has_fog and self.team else None
+        return self._ground if self.whole.has_fog and self.team else None
+
+    @cached_property
+    def _ground(self) -> Area:
+        return seen_by_team(self.whole, self.team)
 
     @cached_property
     def battle(self) -> Battle[U, Opts]:
         """The battle as the team may be shown it. Only what is listed here gets in."""
-        whole = self.whole
-        troops = {id_: self._troop(t) for id_, t in whole.troops.items() if self.sees(t)}
+        whole, seen = self.whole, self.troops_seen
+        troops = {id_: troop for id_, troop in whole.troops.items() if id_ in seen}
         known = Battle(
             name=whole.name,
             rules=whole.rules,
             options=whole.options,
             field=whole.field,
             sides=tuple(side.seen_by(self.team) for side in whole.sides),
-            troops=troops,
+            troops=as_known_to(troops, self.team, in_fog=whole.has_fog),
             parts={part: part.seen(value, self) for part, value in whole.parts.items()},
             turn=whole.turn,
             in_the_fog=self._sides_in_the_fog(),
@@ -70,11 +81,6 @@ class Knowledge(Generic[U, Opts]):
         # With no secrets, share the battle itself and all that it has cached.
         return whole if known == whole else known
 
-    def _troop(self, troop: U) -> U:
-        if troop.side in self.team:
-            return as_team_knows(troop)
-        return as_others_know(troop, self.team, in_fog=self.whole.has_fog)
-
     def _sides_in_the_fog(self) -> frozenset[str]:
         """That a side is wiped out is no secret, since it has no more turns."""
         whole = self.whole
@@ -84,7 +90,7 @@ class Knowledge(Generic[U, Opts]):
 
     def _sees_through_fog(self, troop: Unit) -> bool:
         whole, team = self.whole, self.team
-        if self.ground_in_sight is None:
+        if not team:
             return all(each.sees(troop) for each in each_team(whole))
         if troop.exposed_to and any(side in troop.exposed_to for side in team):
             return True
@@ -92,7 +98,7 @@ class Knowledge(Generic[U, Opts]):
             return False
         if troop.destroyed:
             return any(side not in troop.lost_unseen_by for side in team)
-        return self.ground_in_sight.overlaps(troop.squares) or any(
+        return self._ground.overlaps_formation(troop.formation) or any(
             enemy.side in team for enemy in whole.enemies_touching(troop)
         )
 

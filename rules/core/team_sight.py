@@ -5,7 +5,7 @@ from collections.abc import Container
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.grid.area import Area
-from rules.grid.viewshed import visible_from
+from rules.grid.viewshed import visible_from, visible_from_any
 
 
 def seen_by_troop(battle: AnyBattle, troop: Unit) -> Area:
@@ -14,8 +14,5 @@ def seen_by_troop(battle: AnyBattle, troop: Unit) -> Area:
 
 
 def seen_by_team(battle: AnyBattle, team: Container[str]) -> Area:
-    bits = 0
-    for troop in battle.on_field:
-        if troop.side in team:
-            bits |= seen_by_troop(battle, troop).bits
-    return Area(battle.field.width, bits)
+    troops, sight_of = (t for t in battle.on_field if t.side in team), battle.rules.sight_of
+    return visible_from_any(battle.field, tuple((t.formation, sight_of(battle, t)) for t in troops))

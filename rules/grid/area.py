@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.grid.squares import Square
+from rules.grid.squares import Formation, Square
+
+CACHED_FORMATIONS = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,10 @@ class Area:
     def overlaps(self, squares: Iterable[Square]) -> bool:
         return any(square in self for square in squares)
 
+    def overlaps_formation(self, formation: Formation) -> bool:
+        """The same for squares that are asked about often, and much quicker."""
+        return bool(self.bits & _bits_of(self.width, formation))
+
     def rows(self) -> Iterator[int]:
         """One integer a row, down to the last row that has a square."""
         bits, whole_row = self.bits, (1 << self.width) - 1
@@ -50,6 +57,11 @@ class Area:
         """The same squares with x and y swapped. `height` is the map's."""
         digits = f"{self.bits:0{self.width * height}b}"
         return Area(height, int("".join(digits[x :: self.width] for x in range(self.width)), 2))
+
+
+@lru_cache(CACHED_FORMATIONS)
+def _bits_of(width: int, formation: Formation) -> int:
+    return sum(1 << y * width + x for x, y in formation if min(x, y) >= 0)
 
 
 def span(first: int, last: int) -> int:

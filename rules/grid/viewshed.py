@@ -5,21 +5,24 @@ ranges of slope that nothing has cut yet. A row is an integer with one bit a squ
 costs almost nothing. The left and right quarters are swept with x and y swapped.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from rules.grid.area import Area, runs, span
-from rules.grid.field import MAX_SIDE, Field
+from rules.grid.field import MAX_SIDE, TERRAIN, Field
 from rules.grid.sight import is_dead_ground
 from rules.grid.squares import Box, Formation, Square
 
-CACHED_SQUARES, CACHED_FORMATIONS, CACHED_BOXES = 256, 1024, 16
+CACHED_SQUARES, CACHED_FORMATIONS, CACHED_BOXES, CACHED_TEAMS = 256, 1024, 16, 32
 """Enough for the squares of a troop that is being dragged, and for every troop of a battle."""
 HAIR = 1e-9
 """More than any rounding error, and far less than the gap between two different slopes."""
 
+Viewpoint = tuple[Formation, int | None]
+"""Some squares, and how far they see."""
 Slopes = list[tuple[float, float]]
 """Ranges of columns moved for each row, in order."""
 
@@ -29,15 +32,16 @@ def visible_from(
 ) -> Area:
     """The squares that any one of these has both in sight and within `reach`, themselves too.
 
-    Answers are cached on the field, so ask about each troop by itself and join them with `|`.
+    Answers are cached, so ask about each troop by itself and join them with `|`.
     With `inside`, only that part of the map is searched and answered for, which is quicker.
     """
-    if not (cached := field.viewsheds):
-        cached["search"] = _search_for(field)
-    limit = MAX_SIDE if reach is None else min(reach, MAX_SIDE)
-    box = inside or Box(0, 0, field.width - 1, field.height - 1)
-    found: Area = cached["search"](frozenset(squares), limit, box)
-    return found
+    search = _search_of(field)
+    return search.from_formation(frozenset(squares), _limit(reach), inside or search.whole_map)
+
+
+def visible_from_any(field: Field, viewpoints: tuple[Viewpoint, ...]) -> Area:
+    """What several formations see between them. Only those that are new to it are searched."""
+    return _search_of(field).from_viewpoints(viewpoints)
 
 
 def within(field: Field, squares: Iterable[Square], reach: int) -> Area:
@@ -50,32 +54,60 @@ def within(field: Field, squares: Iterable[Square], reach: int) -> Area:
     return Area.of_rows(field.width, rows)
 
 
-def _search_for(field: Field) -> Callable[[Formation, int, Box], Area]:
-    upright, swapped = _Frame(field, is_swapped=False), _Frame(field, is_swapped=True)
+def _limit(reach: int | None) -> int:
+    return MAX_SIDE if reach is None else min(reach, MAX_SIDE)
 
-    @lru_cache(CACHED_SQUARES)
-    def from_square(x: int, y: int, reach: int, box: Box) -> tuple[int, int]:
-        turned = Box(box.top, box.left, box.bottom, box.right)
-        return upright.seen_from((x, y), reach, box), swapped.seen_from((y, x), reach, turned)
 
-    @lru_cache(CACHED_BOXES)
-    def area_of(box: Box) -> Area:
-        rows = [0] * box.top + [span(box.left, box.right)] * box.height
-        return Area.of_rows(field.width, rows)
+class _Search:
+    """Searches one map, and keeps its latest answers."""
 
-    @lru_cache(CACHED_FORMATIONS)
-    def from_formation(squares: Formation, reach: int, box: Box) -> Area:
+    def __init__(self, field: Field) -> None:
+        self._width, self._height = field.width, field.height
+        self._upright = _Frame(field, is_swapped=False)
+        self._swapped = _Frame(field, is_swapped=True)
+        self.whole_map = Box(0, 0, field.width - 1, field.height - 1)
+        self.from_viewpoints = lru_cache(CACHED_TEAMS)(self._find_from_viewpoints)
+        self.from_formation = lru_cache(CACHED_FORMATIONS)(self._find_from_formation)
+        self._from_square = lru_cache(CACHED_SQUARES)(self._find_from_square)
+        self._area_of = lru_cache(CACHED_BOXES)(self._find_area_of)
+
+    def _find_from_viewpoints(self, viewpoints: tuple[Viewpoint, ...]) -> Area:
+        bits = 0
+        for squares, reach in viewpoints:
+            bits |= self.from_formation(squares, _limit(reach), self.whole_map).bits
+        return Area(self._width, bits)
+
+    def _find_from_formation(self, squares: Formation, reach: int, box: Box) -> Area:
         up_and_down = left_and_right = 0
         for x, y in squares:
-            vertical, horizontal = from_square(x, y, reach, box)
-            up_and_down |= vertical | 1 << y * field.width + x
+            vertical, horizontal = self._from_square(x, y, reach, box)
+            up_and_down |= vertical | 1 << y * self._width + x
             left_and_right |= horizontal
-        seen = Area(field.width, up_and_down)
+        seen = Area(self._width, up_and_down)
         if left_and_right:
-            seen |= Area(field.height, left_and_right).transposed(field.width)
-        return seen & area_of(box)
+            seen |= Area(self._height, left_and_right).transposed(self._width)
+        return seen & self._area_of(box)
 
-    return from_formation
+    def _find_from_square(self, x: int, y: int, reach: int, box: Box) -> tuple[int, int]:
+        turned = Box(box.top, box.left, box.bottom, box.right)
+        upright = self._upright.seen_from((x, y), reach, box)
+        return upright, self._swapped.seen_from((y, x), reach, turned)
+
+    def _find_area_of(self, box: Box) -> Area:
+        return Area.of_rows(self._width, [0] * box.top + [span(box.left, box.right)] * box.height)
+
+
+_searches: WeakValueDictionary[object, _Search] = WeakValueDictionary()
+
+
+def _search_of(field: Field) -> _Search:
+    """Fields that differ only in what blocks no sight, such as a gate's health, share one."""
+    if not (cached := field.viewsheds):
+        rising = tuple((k, squares) for k, squares in field.terrain.items() if TERRAIN[k].rise)
+        key = field.width, field.height, tuple(field.heights.items()), rising, field.blocking_sight
+        cached["search"] = _searches.get(key) or _searches.setdefault(key, _Search(field))
+    search: _Search = cached["search"]
+    return search
 
 
 class _Obstacles(NamedTuple):

@@ -52,5 +52,25 @@ def painted(battle):
     return battle | {"terrain": terrain, "heights": heights, "walls": walls}
 
 
+def wooded_and_hilly(battle):
+    """A fifth of it is forest, in ragged patches, and a third is hills of all three heights."""
+    country = painted(battle)
+    return battle | {
+        "terrain": {"forest": country["terrain"]["forest"]},
+        "heights": country["heights"],
+    }
+
+
+def under_fog(battle):
+    return battle | {"options": battle.get("options", {}) | {"fog": True}}
+
+
+def to_new_ground(number):
+    """The GM puts the mover, in the great battle's empty south, on squares that it never had."""
+    row, column = divmod(number, 60)
+    squares = sorted(block(5 + 3 * column, 140 + 4 * row, 3, 4))
+    return {"type": "move", "troop": MOVER, "squares": squares, "override": True}
+
+
 def step(number):
     return {"type": "move", "troop": MOVER, "squares": sorted(block(2 + number % 2, 1, 3, 4))}

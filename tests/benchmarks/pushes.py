@@ -15,20 +15,23 @@ from time import perf_counter
 
 from websockets.asyncio.client import connect
 
-from tests.benchmarks.armies import GREAT, SMALL, step
+from battlemap.samples import samples
+from rules import write_battle
+from tests.benchmarks.armies import GREAT, SMALL, step, to_new_ground, under_fog, wooded_and_hilly
 from tests.running_server import CHECKOUT, RunningServer
 
 AUDIENCES = (10, 200, 1000)
 MOVES, BOUTS, WARM_UP = 25, 6, 3
 LOG_ENTRIES = 10_000
 REST_SECONDS = 0.02
+SAMPLE = "ford"
 
 
 class Crowd:
     """Viewers on real sockets, and a mover on one HTTP connection."""
 
-    def __init__(self, port, paths, key):
-        self.port, self.paths, self.key = port, paths, key
+    def __init__(self, port, paths, key, step=step):
+        self.port, self.paths, self.key, self.step = port, paths, key, step
         self.times, self.sizes = [], []
         self._moves = self._unheard = self._bytes = 0
 
@@ -53,7 +56,8 @@ class Crowd:
             self._unheard, self._bytes = len(self.paths), 0
             self._all_heard = asyncio.get_running_loop().create_future()
             began = perf_counter()
-            await post(reader, writer, self.key, step(self._moves) | {"id": f"m{self._moves}"})
+            command = self.step(self._moves) | {"id": f"m{self._moves}"}
+            await post(reader, writer, self.key, command)
             ended = await asyncio.wait_for(self._all_heard, 30)
             if number >= 0:
                 self.times.append(1000 * (ended - began))
@@ -78,7 +82,7 @@ async def post(reader, writer, key, command):
     assert head.startswith(b"HTTP/1.1 200"), answer
 
 
-async def audience(server, file, size, log_entries=0):
+async def audience(server, file, size, log_entries=0, *, step=step, by_gm=False):
     """The GM, two players a side and a table screen; the rest watch."""
     keys = server.create(file)
     server.command(keys["gm"], {"type": "start"})
@@ -93,7 +97,7 @@ async def audience(server, file, size, log_entries=0):
     seats = [f"/b/{key}/live/" for key in (keys["gm"], *2 * [*keys["sides"].values()])]
     watch = f"/b/{keys['watch']}/live/"
     paths = [*seats, f"{watch}?table", *[watch] * size][:size]
-    return Crowd(server.port, paths, keys["sides"]["blue"])
+    return Crowd(server.port, paths, keys["gm"] if by_gm else keys["sides"]["blue"], step)
 
 
 async def side_by_side(*crowds):
@@ -156,12 +160,37 @@ async def measure(server, floor_port):
         print(f"| {name} | {timing(crowd)} | {median(crowd.sizes):,.0f} |")
 
 
+async def measure_fog(server):
+    print("\n| With 10 viewers | Without fog: median ms | Under fog | 95th percentile | Bytes |")
+    print("|---" * 5 + "|")
+    sample, great = write_battle(samples()[SAMPLE].battle), wooded_and_hilly(GREAT)
+    troop = next(troop for troop in sample["troops"] if troop["side"] == "blue")
+
+    def to_and_fro(number):
+        squares = [[x - number % 2, y] for x, y in troop["squares"]]
+        return {"type": "move", "troop": troop["id"], "squares": squares}
+
+    for name, file, moves in (
+        (f"The sample `{SAMPLE}`", sample, {"step": to_and_fro}),
+        ("Great, wooded and hilly", great, {}),
+        ("The same, to new ground", great, {"step": to_new_ground, "by_gm": True}),
+    ):
+        clear = await audience(server, file, 10, **moves)
+        began = perf_counter()
+        foggy = await audience(server, under_fog(file), 10, **moves)
+        started = perf_counter() - began
+        await side_by_side(clear, foggy)
+        figures = f"{median(clear.times):.1f} | {timing(foggy)} | {median(foggy.sizes):,.0f}"
+        print(f"| {name} (started in {started:.1f} s) | {figures} |", flush=True)
+
+
 def main():
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with TemporaryDirectory() as data, RunningServer(data) as server, floor() as floor_port:
         asyncio.run(measure(server, floor_port))
+        asyncio.run(measure_fog(server))
 
 
 if __name__ == "__main__":
