@@ -1,7 +1,6 @@
 """Moves. Turning or reshaping a troop is a move too: it gets new squares."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from rules.common.ambush import Ambushed, ambushers
 from rules.common.fog import halt_on_sighting
 from rules.common.marching import check_free_to_move, check_not_halted, spent_after
 from rules.common.placing import check_deployment, check_room, check_size, overlap_refusal
+from rules.common.reserves import BlockedByArrival
 from rules.common.rounds import play_on
 from rules.core.events import TroopEvent
 from rules.core.knowledge import knowledge
@@ -113,8 +113,11 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
     if not is_free and scene.battle.turn.between_rounds:
         play_on(scene)
         # Reserves may have entered in the way. A refusal would name them and yet keep them off.
-        with suppress(Illegal):
+        try:
             move_together(scene, moves)
+        except Illegal:
+            for order in orders:
+                scene.tell(BlockedByArrival.of(order.troop))
         return
     for troop, _, formation in () if by_gm else orders:
         if blockers := ambushers(others, troop, formation, team):
