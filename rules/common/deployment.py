@@ -25,16 +25,24 @@ DEPTH_WEIGHT = 3
 class Deployment:
     """Places one side's troops. Bit sets let it place 500 troops in about a second."""
 
-    def __init__(self, battle: AnyBattle, side: str) -> None:
+    def __init__(
+        self,
+        battle: AnyBattle,
+        side: str,
+        within: Formation | None = None,
+        home: tuple[float, float] | None = None,
+    ) -> None:
         self._field = field = battle.field
         self._squares = [(x, y) for y, x in product(range(field.height), range(field.width))]
         enemies = [troop for troop in battle.on_field if troop.side not in battle.teams[side]]
         near_enemies = self._mask(s for troop in enemies for s in troop.surroundings)
         taken = self._mask(field.impassable) | self._mask(battle.occupants) | near_enemies
         self._free = (1 << len(self._squares)) - 1 & ~taken
+        if within is not None:
+            self._free &= self._mask(within)
         self._spaced = self._free & ~self._mask(s for t in battle.on_field for s in t.surroundings)
 
-        x, y = _home(battle, side)
+        x, y = home or _home(battle, side)
         across, down = (field.width - 1) / 2 - x, (field.height - 1) / 2 - y
         if abs(across) / field.width >= abs(down) / field.height:
             self._facing = shapes.RIGHT if across >= 0 else shapes.LEFT

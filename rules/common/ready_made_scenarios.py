@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.scenario_places import NamedArea, Places
+from rules.common.siege_positions import siege_positions
 from rules.common.zones import ZONES, Zone
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
@@ -32,6 +33,8 @@ class Plan(NamedTuple):
     rounds: int = USUAL_ROUNDS
     """At least; a long march adds more."""
     gates: Sequence[Doorway] = ()
+    moved: Sequence[Unit] = ()
+    """The troops that change places, as they are afterwards."""
 
 
 class Scenario(NamedTuple):
@@ -74,8 +77,9 @@ def _kill_the_leader(battle: AnyBattle, side: str) -> Plan:
 
 
 def _siege(battle: AnyBattle, side: str) -> Plan:
-    keep, gates = Places(battle, side).stronghold()
-    return Plan([_hold(2, decisive=True)], [_hold()], keep, rounds=12, gates=gates)
+    keep = Places(battle, side).stronghold()
+    moved = siege_positions(battle, _enemy_of(battle, side), keep)
+    return Plan([_hold(2, decisive=True)], [_hold()], keep.middle, 12, keep.gates, moved)
 
 
 SCENARIOS = {
@@ -98,6 +102,7 @@ def scenario_command(battle: AnyBattle, id: str, side: str) -> Json:
     if side not in battle.sides_by_id:
         raise Malformed("unknown_side", f"There is no side “{side}”.")
     enemy, plan = _enemy_of(battle, side), SCENARIOS[id].plan(battle, side)
+    battle = battle.with_troops(*plan.moved)
     goals = [goal | {"side": side} for goal in plan.ours]
     goals += [goal | {"side": enemy} for goal in plan.theirs]
     zones = dict(ZONES.of(battle))
@@ -112,8 +117,9 @@ def scenario_command(battle: AnyBattle, id: str, side: str) -> Json:
         "goals": [goal | {"id": f"{id}-{place}"} for place, goal in enumerate(goals, 1)],
         "last_round": max(battle.turn.round - 1, 0) + rounds,
     }
-    gates = [_as_gate(battle, door, enemy) for door in plan.gates]
-    return {"type": "batch", "commands": [configure, *gates]} if gates else configure
+    steps = [{"type": "move", "troop": t.id, "squares": to_plain(t.squares)} for t in plan.moved]
+    steps += [_as_gate(battle, door, enemy) for door in plan.gates]
+    return {"type": "batch", "commands": [configure, *steps]} if steps else configure
 
 
 def _as_gate(battle: AnyBattle, door: Doorway, defender: str) -> Json:

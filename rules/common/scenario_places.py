@@ -1,6 +1,6 @@
 """Finds the places that ready-made scenarios are fought over, on any map."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
@@ -18,6 +18,14 @@ EXIT_DEPTH = 4
 class NamedArea(NamedTuple):
     name: str
     squares: Formation
+
+
+class Stronghold(NamedTuple):
+    middle: NamedArea
+    gates: Sequence[Doorway] = ()
+    inside: Formation = frozenset()
+    outside: Formation = frozenset()
+    """The open ground round it. Both are empty if it has no walls."""
 
 
 class Places:
@@ -72,18 +80,18 @@ class Places:
         strip = frozenset(s for s in self._ground if abs(s[axis] - edge) < EXIT_DEPTH)
         return NamedArea("The Way Out", strip)
 
-    def stronghold(self) -> tuple[NamedArea, list[Doorway]]:
-        """The middle of the walled ground nearest the enemy, and its doors, or else the camp."""
+    def stronghold(self) -> Stronghold:
+        """The walled ground nearest the enemy, or else their camp."""
         field, rooms = self._field, list[Formation]()
         for square in (square for door in field.doors for square in door.between):
             if square in self._ground and not any(square in room for room in rooms):
                 rooms.append(walkable_from(field, [square], doors_open=False))
         if len(rooms) < 2:
-            return NamedArea("The Camp", _around(self._away, self._ground)), []
-        inner = sorted(rooms, key=len)[:-1]
+            return Stronghold(NamedArea("The Camp", _around(self._away, self._ground)))
+        *inner, outside = sorted(rooms, key=len)
         keep = min(inner, key=lambda room: dist(centre(room), self._away))
         doors = [door for door in field.doorways if door.squares & keep and door.squares - keep]
-        return NamedArea("The Keep", _around(centre(keep), keep)), doors
+        return Stronghold(NamedArea("The Keep", _around(centre(keep), keep)), doors, keep, outside)
 
 
 def _around(

@@ -10,6 +10,7 @@ from rules.common.zones import ZONES
 from rules.core.dice import DryRunDice
 from rules.core.sides import GM
 from rules.grid.generation.kinds import KINDS
+from rules.grid.walking import walkable_from
 
 
 def block(left, top, width, height):
@@ -67,6 +68,20 @@ def test_a_siege_shuts_the_keeps_gates_and_gives_them_to_the_defenders():
     gates = filled_in(generated("keep"), "siege").field.gates
     assert {(gate.side, gate.health, gate.open) for gate in gates} == {("red", 30, False)}
     assert ZONES.of(filled_in(field(), "siege"))["objective"].name == "The Camp"
+
+
+@pytest.mark.parametrize(("side", "defender"), [("blue", "red"), ("red", "blue")])
+def test_a_siege_puts_the_defenders_inside_and_the_besiegers_outside(side, defender):
+    # The second siege finds its besiegers in the keep.
+    battle = filled_in(filled_in(generated("keep"), "siege", defender), "siege", side)
+    inside = walkable_from(battle.field, ZONES.of(battle)["objective"].squares, doors_open=False)
+    for each in battle.on_field:
+        assert len(each.formation & inside) == (4 if each.side == defender else 0)
+
+
+def test_a_siege_moves_nobody_once_the_battle_has_started():
+    battle = do(generated("keep"), {"type": "start"})
+    assert filled_in(battle, "siege", "red").troops == battle.troops
 
 
 def test_the_convoy_and_the_leader_are_the_troops_at_the_rear():
