@@ -8,6 +8,7 @@ from battlemap.models import Battle, Key, LogEntry, Role
 from battlemap.storage import store
 from battlemap.storage.staging import staging_of, update_staging
 from rules.army.next_battle import next_battle, survivors
+from rules.common.generate import Generate
 from rules.core.battle import AnyBattle
 
 TV_SETTINGS = ("diagonal", "trim", "rotation", "panel")
@@ -18,10 +19,11 @@ def next_key(key: Key) -> Key | None:
     return Key.objects.filter(secret=key.next_secret, battle__deleted_at=None).first()
 
 
-def make_next(battle_id: UUID, name: str, *, restored: bool) -> Key:
+def make_next(battle_id: UUID, name: str, *, restored: bool, ground: Generate | None = None) -> Key:
     """Returns the GM's key to it. A battle has one next battle, however often this is asked."""
     battle = store.current(battle_id).battle
-    following = next_battle(battle, name, restored=restored, sizes=_last_sizes(battle_id, battle))
+    sizes = _last_sizes(battle_id, battle)
+    following = next_battle(battle, name, restored=restored, sizes=sizes, ground=ground)
     with transaction.atomic():
         keys = list(Key.objects.filter(battle_id=battle_id).order_by("pk").select_for_update())
         if existing := next_key(next(key for key in keys if key.role == Role.GM)):

@@ -12,6 +12,7 @@ from rules.common.art import ART, OWNER_KINDS, drop_ownerless_art
 from rules.common.attachment import carry_figures
 from rules.common.deployment import Deployment
 from rules.common.figures import FIGURES
+from rules.common.generate import Generate
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.roster import draft_troop
 from rules.core.battle import AnyBattle, Battle, Turn
@@ -39,9 +40,14 @@ def survivors(battle: AnyBattle) -> list[Unit]:
 
 
 def next_battle(
-    battle: AnyBattle, name: str, *, restored: bool, sizes: Mapping[str, int]
+    battle: AnyBattle,
+    name: str,
+    *,
+    restored: bool,
+    sizes: Mapping[str, int],
+    ground: Generate | None = None,
 ) -> AnyBattle:
-    """In set-up, on an empty field. `sizes` has the squares of troops that left the last one."""
+    """In set-up, on a blank or generated field. `sizes` is for troops that left the last one."""
     living = {troop.id: troop for troop in survivors(battle)}
     parts: dict[Part[Any], Any] = {part: part.default for part in battle.parts}
     parts[ART] = ART.of(battle)
@@ -60,6 +66,8 @@ def next_battle(
         recruits.append((_carried_over(battle, empty, troop, restored), size))
     scene = Scene(_lined_up(empty, recruits), GM, DryRunDice())
     carry_figures(scene, empty)
+    if ground:
+        ground.perform(scene)
     for kind in OWNER_KINDS:
         drop_ownerless_art(scene, kind)
     return scene.battle

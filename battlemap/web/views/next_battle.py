@@ -1,5 +1,6 @@
 """Next battle: the GM makes it and opens it, and every other link follows."""
 
+from secrets import randbelow
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from battlemap.models import Key
 from battlemap.storage.staging import staging_of
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.problems import problem
+from rules.common.generate import Generate
 from rules.parsing import Name, parse
 
 NO_WAY_THERE = "This link leads to no next battle. Ask your GM for a link to it."
@@ -53,4 +55,9 @@ def invite(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 def make_from_form(request: HttpRequest, battle_id: UUID) -> Key:
     name = parse(request.POST.get("name", "").strip(), Name, "The next battle's name")
-    return campaign.make_next(battle_id, name, restored=request.POST.get("survivors") == "restored")
+    restored = request.POST.get("survivors") == "restored"
+    kind = request.POST.get("kind")
+    ground = (
+        parse({"kind": kind, "seed": randbelow(10**6)}, Generate, "The field") if kind else None
+    )
+    return campaign.make_next(battle_id, name, restored=restored, ground=ground)

@@ -107,6 +107,15 @@ def test_asking_twice_makes_one_battle(game):
     assert Battle.objects.count() == 2
 
 
+def test_a_next_battle_can_be_on_a_generated_field(game):
+    assert "kind" in reason(at_home(game, game.id, action="next", name="Second", kind="moon"))
+    assert 'value="river"' in game.get("next/make/").text
+    link = game.submit("next/make/", name="Second", kind="river")["HX-Redirect"]
+    battle = store.current(key_behind(link).battle_id).battle
+    assert battle.field.terrain["bridge"]
+    assert battle.field.impassable.isdisjoint(battle.occupants)
+
+
 def test_a_next_battle_needs_a_name(game):
     assert "name" in reason(at_home(game, game.id, action="next", name=" "))
     assert Battle.objects.count() == 1
