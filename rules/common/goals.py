@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules.common.durations import Rounds
+from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
 from rules.core.knowledge import Knowledge
@@ -89,7 +90,9 @@ class GoalsPart(KeyedPart[Goal]):
         return {
             id_: replace(goal, troops=_seen_of(goal.troops, knowledge))
             for id_, goal in value.items()
-            if not goal.secret or goal.side in knowledge.team or is_met(knowledge.whole, goal)
+            if goal.side in knowledge.team
+            or is_met(knowledge.whole, goal)
+            or not (goal.secret or _would_give_away_a_troop(goal, knowledge))
         }
 
     def references(self, value: Goals) -> Iterator[Reference]:
@@ -225,7 +228,7 @@ def goal_in_words(battle: AnyBattle, goal: Goal) -> str:
         return f"Destroy {_troops_in_words(battle, goal)}"
     if goal.kind == "survive":
         return f"Keep {_troops_in_words(battle, goal)} alive until {the_end}"
-    zone = ZONES.of(battle)[goal.zone or ""].name
+    zone = mid_sentence(ZONES.of(battle)[goal.zone or ""].name)
     if goal.kind == "hold":
         if goal.rounds is None:
             return f"Hold {zone} at {the_end}"
@@ -273,7 +276,7 @@ def _names_troops(battle: AnyBattle, goal: Goal) -> bool:
 
 
 def _troops_in_words(battle: AnyBattle, goal: Goal) -> str:
-    names = [battle.troops[troop].name for troop in goal.troops]
+    names = [mid_sentence(battle.troops[troop].name) for troop in goal.troops]
     if len(names) > MAX_NAMED:
         names[MAX_NAMED - 1 :] = [f"{len(names) - MAX_NAMED + 1} more"]
     if record_of(battle, goal).names_unseen:
@@ -284,6 +287,13 @@ def _troops_in_words(battle: AnyBattle, goal: Goal) -> str:
 def _seen_of(ids: tuple[str, ...], knowledge: Knowledge[Any, Any]) -> tuple[str, ...]:
     troops = knowledge.whole.troops
     return tuple(id_ for id_ in ids if id_ in troops and knowledge.sees(troops[id_]))
+
+
+def _would_give_away_a_troop(goal: Goal, knowledge: Knowledge[Any, Any]) -> bool:
+    """Even without its name, a goal would show that a hidden or waiting troop exists."""
+    troops = knowledge.whole.troops
+    named = (troops[id_] for id_ in goal.troops if id_ in troops)
+    return any(troop.is_secret and not knowledge.sees(troop) for troop in named)
 
 
 def _checked(given: Goal) -> Goal:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rules.common.goals import GOALS, LAST_ROUND, Goal, goal_title, is_met, troops_of
+from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
@@ -41,7 +42,7 @@ def _obstacle(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) -> str |
 def _obstacle_at_zone(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) -> str | None:
     zone = ZONES.of(battle)[goal.zone or ""]
     if not (ground := zone.area - battle.field.impassable):
-        return f"nobody can stand in {zone.name}"
+        return f"nobody can stand in {mid_sentence(zone.name)}"
     team = [troop for troop in battle.troops.values() if troop.side in battle.teams[goal.side]]
     troops = team if goal.kind == "hold" else troops_of(battle, goal)
     if len(troops) < goal.count:
@@ -51,9 +52,9 @@ def _obstacle_at_zone(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) 
         return "the troops would arrive too late"
     troops = [troop for troop in troops if not ground.isdisjoint(walkable_by(troop))]
     if len(troops) < goal.count:
-        return f"the way to {zone.name} is blocked"
+        return f"the way to {mid_sentence(zone.name)} is blocked"
     if goal.kind == "reach" and sum(len(t.squares) <= len(ground) for t in troops) < goal.count:
-        return f"there is no room for a whole troop in {zone.name}"
+        return f"there is no room for a whole troop in {mid_sentence(zone.name)}"
     return None
 
 

@@ -4,6 +4,7 @@ from math import inf
 
 from rules.common.goals import GOALS, LAST_ROUND, Goal, is_met, progress, record_of, troops_of
 from rules.common.marching import charge_range
+from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
@@ -50,7 +51,7 @@ class Stakes:
 
     def zone_name(self, goal: Goal) -> str:
         zone = ZONES.of(self._battle).get(goal.zone or "")
-        return zone.name if zone else ""
+        return mid_sentence(zone.name) if zone else ""
 
     def still_needed(self, goal: Goal) -> int:
         so_far = progress(self._battle, goal)

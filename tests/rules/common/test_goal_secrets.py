@@ -37,6 +37,14 @@ def test_a_goal_does_not_name_hidden_troops_even_when_met():
     assert "wolves" not in str([public, write_battle(known), known.parts, known.turn]).lower()
 
 
+def test_a_goal_about_a_reserve_is_its_teams_until_the_reserve_arrives():
+    survive = goal("survive", "red", troops=["raiders", "wolves"])
+    table = playing_for(survive, wolves={"arrives": 2}, last_round=3)
+    assert [len(GOALS.of(known_to(table, side))) for side in ("red", "blue", None)] == [1, 0, 0]
+    table.do("end_round")
+    assert [len(GOALS.of(known_to(table, side))) for side in ("red", "blue", None)] == [1, 1, 1]
+
+
 def test_a_goal_that_names_hidden_troops_does_not_look_done_without_them():
     table = playing_for(goal("destroy", troops=["raiders", "wolves"]), picture=HIDDEN_WOLVES)
     table.hurt("raiders", 99)

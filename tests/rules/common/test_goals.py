@@ -203,6 +203,27 @@ def test_reserves_do_not_enter_until_play_goes_on():
     assert not table["wolves"]["waiting"]
 
 
+def test_a_move_that_resumes_play_says_so_when_a_reserve_enters_in_its_way():
+    table = Table("P P . . W W . . R R", wolves={"arrives": 2}, last_round=1)
+    table.do("end_round")
+    told = texts(table.shift("pikes", right=4))
+    assert told[-2:] == [
+        "Wolves arrived",
+        "Pikes did not move, because reserves arrived in the way",
+    ]
+    table.assert_shows("P P . . W W . . R R")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("The east road", "the east road"), ("The Ford", "The Ford"), ("A", "A")]
+)
+def test_a_goal_keeps_the_capital_only_of_a_proper_name(name, words):
+    zones = [{"id": "z", "name": name, "squares": [[0, 0]]}]
+    goals = [{"id": "g", "side": "blue", "kind": "reach", "zone": "z"}]
+    battle = Table(FIELD, zones=zones, goals=goals).battle
+    assert goal_in_words(battle, GOALS.of(battle)["g"]) == f"Get a troop into {words}"
+
+
 def test_the_gm_overrules_everything():
     table = playing_for(goal("hold", rounds=1, decisive=True))
     with refused("gm_only", kind=Forbidden):
