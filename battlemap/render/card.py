@@ -84,7 +84,6 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         and (audience.is_gm or not (march.committed or hindrance)),
         "matchups": matchups,
         "batter_offers": offers,
-        "gate_targets": open_offers,
         "next_fight": next_fight,
         "next_batter": open_offers[0] if open_offers and not advised else None,
         "odds": {foe.id: odds_against(view, troop, foe) for _, foe in matchups[:MAX_ODDS]},

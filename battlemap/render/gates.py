@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rules.common.gates import check_batter, check_can_be_battered, dice_against
+from rules.common.gates import check_batter, check_can_be_battered, dice_against, gates_in_reach
 from rules.core.battle import AnyBattle
 from rules.core.sides import Actor
 from rules.core.unit import Unit
@@ -61,6 +61,21 @@ def batter_offers(battle: AnyBattle, troop: Unit) -> list[BatterOffer]:
         if not objection(check_can_be_battered, battle, troop, gate)
         and (dice := dice_against(battle, troop, gate))
     ]
+
+
+def yet_to_batter(battle: AnyBattle, actor: Actor | None) -> str:
+    """Warns of the attacks on gates that the actor would lose by ending the turn or round."""
+    if actor is None or not battle.field.gates:
+        return ""
+    names = [
+        troop.name
+        for troop in battle.on_field
+        if actor.leads(troop)
+        and (actor.is_gm or not objection(battle.rules.check_turn, battle, troop))
+        and gates_in_reach(battle, troop)
+    ]
+    who = names[0] if len(names) == 1 else f"{len(names)} troops"
+    return f"{who} can still batter" if names else ""
 
 
 def listed_doorways(field: Field) -> list[tuple[Doorway, str]]:

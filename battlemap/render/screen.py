@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from battlemap.access.audience import Audience, View
 from battlemap.render import log
-from battlemap.render.gates import gates_context
+from battlemap.render.gates import gates_context, yet_to_batter
 from battlemap.render.region import Region
 from battlemap.render.reserves import reserve_regions
 from battlemap.render.result import ends_as_a_scenario, result_region, ruling_region
@@ -63,6 +63,7 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
         "in_setup": battle.in_setup,
         "status": turn_status.status,
         "detail": turn_status.detail,
+        "reminder": "" if battle.in_setup else yet_to_batter(battle, audience.actor),
         "waiting_for": [sides[side] for side in turn_status.waiting_for],
         "is_your_move": is_awaited(view, turn_status),
         "winners": [sides[side] for side in view.winners],

@@ -33,7 +33,7 @@ def test_a_gate_is_made_worked_by_its_side_and_broken(server, windows):
     expect(defender.page.locator("#gates button")).to_have_count(0)
 
 
-def test_a_click_batters_a_gate_only_while_the_card_offers_it(server, windows):
+def test_a_gate_is_battered_and_never_opened_while_a_troop_at_it_is_selected(server, windows):
     doors = [door | {"health": 50, "side": "red"} for door in DOORS]
     game = Game(server, windows, doors=doors, walls=WALLS)
     game.command("start")
@@ -46,12 +46,15 @@ def test_a_click_batters_a_gate_only_while_the_card_offers_it(server, windows):
 
     gm.click((3, 4))
     expect(gm.page.locator("#card .summary .gold")).to_have_text("Batter")
-    marker = gm.button("Open the gate").bounding_box()
-    gm.page.mouse.click(marker["x"] + marker["width"] / 2, marker["y"] + marker["height"] / 2)
-    expect(gm.page.locator("#log")).to_contain_text("battered the gate")
+    gate = gm.button("Attack the gate")
+    expect(gm.button("Open the gate")).to_have_count(0)
+    gate.press("Enter")
+    expect(gm.log).to_contain_text("battered the gate")
+    expect(lit).to_have_count(0)
+    gate.click()
+    expect(gm.toast).to_contain_text("already attacked")
     assert all(door["health"] < 50 and not door["open"] for door in game.state["doors"])
 
-    expect(lit).to_have_count(0)
-    # Off centre, so that it is not taken for the second half of a double click.
-    gm.button("Open the gate").click(position={"x": 2, "y": 2})
+    gm.press("Escape")
+    gm.button("Open the gate").click()
     expect(gm.page.locator(".gate.open")).to_have_count(1)

@@ -43,6 +43,14 @@ def test_only_the_gm_and_its_side_are_offered_the_gate(db):
     assert [who for who, page in pages.items() if "Open the gate" in page] == ["gm", "enemy"]
 
 
+def test_whoever_could_end_the_turn_is_reminded_of_an_unused_batter(db):
+    game, everybody = gated(), ("gm", "player", "enemy", "watcher")
+    reminded = [who for who in everybody if "can still batter" in game.get(by=who).text]
+    assert reminded == ["gm", "player"]
+    game.do(BATTER | {"dice": {"slingers": [1]}})
+    assert "can still batter" not in game.get().text
+
+
 def test_a_side_cannot_be_removed_while_it_has_a_gate(db):
     game = gated()
     sides = game.state()["sides"]
