@@ -18,6 +18,10 @@ class Dice(ABC):
         """The faces given in advance for a roll that is made later, if any were."""
         return None
 
+    def roll_any(self, roller: str | None, sides: Sequence[int]) -> tuple[int, ...]:
+        """One die with each of these numbers of sides. By default they follow from `roll`."""
+        return RandomDice(Random(str(self.roll(None, 20)))).roll_any(roller, sides)
+
 
 class RandomDice(Dice):
     def __init__(self, generator: Random) -> None:
@@ -26,12 +30,17 @@ class RandomDice(Dice):
     def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
         return tuple(self._generator.randint(1, FACES) for _ in range(count))
 
+    def roll_any(self, roller: str | None, sides: Sequence[int]) -> tuple[int, ...]:
+        return tuple(self._generator.randint(1, most) for most in sides)
+
 
 class DryRunDice(Dice):
-    """For a dry run: every die shows 5, and `asked` records who would roll how many."""
+    """For a dry run: every die shows its middle face, and `asked` says who would roll how many."""
 
     def __init__(self) -> None:
         self.asked: list[tuple[str, int]] = []
+        self.sides: dict[str, tuple[int, ...]] = {}
+        """For each roller of a formula, the sides of its dice. Other dice have ten."""
 
     def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
         if troop is not None:
@@ -41,6 +50,12 @@ class DryRunDice(Dice):
     def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
         self.asked.append((troop, count))
         return None
+
+    def roll_any(self, roller: str | None, sides: Sequence[int]) -> tuple[int, ...]:
+        if roller is not None:
+            self.typed(roller, len(sides))
+            self.sides[roller] = tuple(sides)
+        return tuple((most + 1) // 2 for most in sides)
 
 
 class TableDice(Dice):
@@ -54,21 +69,27 @@ class TableDice(Dice):
     def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
         if troop is None or troop not in self._faces:
             return self._others.roll(troop, count)
-        return self._take(troop, count)
+        return self._take(troop, [FACES] * count)
+
+    def roll_any(self, roller: str | None, sides: Sequence[int]) -> tuple[int, ...]:
+        if roller is None or roller not in self._faces:
+            return self._others.roll_any(roller, sides)
+        return self._take(roller, sides)
 
     def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
         if troop not in self._faces:
             return self._others.typed(troop, count)
-        return self._take(troop, count)
+        return self._take(troop, [FACES] * count)
 
-    def _take(self, troop: str, count: int) -> tuple[int, ...]:
-        faces = tuple(self._faces[troop])
+    def _take(self, troop: str, sides: Sequence[int]) -> tuple[int, ...]:
+        faces, count = tuple(self._faces[troop]), len(sides)
         if troop in self._used:
             raise _bad_dice(troop, "they roll more than once here, so call each fight by itself")
         if len(faces) != count:
             raise _bad_dice(troop, f"the roll takes {count}, but {len(faces)} were given")
-        if not all(1 <= face <= FACES for face in faces):
-            raise _bad_dice(troop, f"a die shows 1 to {FACES}")
+        for face, most in zip(faces, sides, strict=True):
+            if not 1 <= face <= most:
+                raise _bad_dice(troop, f"a die shows 1 to {most}")
         self._used.add(troop)
         return faces
 
