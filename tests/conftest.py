@@ -25,8 +25,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """What is loaded by now lasts, so the garbage collector need not keep looking through it."""
+    """What is loaded by now lasts, so the garbage collector need not keep looking through it.
+
+    Most of what tests make is freed without the collector, so it also runs less often.
+    """
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _is_slow(item):
