@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.game import Game
-from tests.browser.windows import PATIENCE_MS, Windows
+from tests.browser.windows import PATIENCE_MS, ReusedWindows
 from tests.chromium import find_chromium
 from tests.running_server import RunningServer
 
@@ -19,15 +19,21 @@ FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
+# A context's tabs share one process, which is quicker than starting one for each.
+SHARED_PROCESS = ["--process-per-site", "--renderer-process-limit=1"]
+# With no memory for tiles, Chromium does all but fill in the pixels, which is a fifth of its work.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+
+
+def launch(chromium, *flags):
+    return chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *SHARED_PROCESS, *flags])
 
 
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+    with sync_playwright() as playwright, launch(playwright.chromium, NO_PIXELS) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="package")
@@ -38,13 +44,21 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def all_windows(browser, server):
-    return Windows(browser, server.url)
+    return ReusedWindows(browser, server.url, has_pixels=False)
 
 
 @pytest.fixture
-def windows(all_windows):
-    yield all_windows
-    faults = all_windows.close()
+def pixels(browser, server):
+    """A test that names this fixture gets `windows` whose pages can take screenshots."""
+    with launch(browser.browser_type) as chromium:
+        yield ReusedWindows(chromium, server.url, has_pixels=True)
+
+
+@pytest.fixture
+def windows(request, all_windows):
+    windows = request.getfixturevalue("pixels") if "pixels" in request.fixturenames else all_windows
+    yield windows
+    faults = windows.close()
     assert not faults, "\n".join(faults)
 
 

@@ -32,22 +32,30 @@ class Windows:
         self.faults = []
 
     def open(self, path, device=LAPTOP, *, animated=False):
-        """Each page has a browser to itself, since a tab in the background is slowed down."""
-        idle = (context for kind, context in self.contexts if kind == device and not context.pages)
-        page = (next(idle, None) or self._new_context(device)).new_page()
+        page = self._new_page(device)
         page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         page.on("websocket", self._check_origin)
         page.goto(path)
         return page
 
     def close(self):
-        """Returns the faults. Each browser keeps its cache, which makes the next page quicker."""
-        for _, context in self.contexts:
-            for page in context.pages:
-                page.close()
-            context.set_offline(False)
+        """Returns the faults."""
+        self._close_pages()
         faults, self.faults = self.faults, []
         return faults
+
+    def _new_page(self, device):
+        """Each page has a browser to itself, since a tab in the background is slowed down."""
+        idle = (c for kind, c in self.contexts if kind == device and not self._pages_of(c))
+        return (next(idle, None) or self._new_context(device)).new_page()
+
+    def _pages_of(self, context):
+        return context.pages
+
+    def _close_pages(self):
+        while self.contexts:
+            _, context = self.contexts.pop()
+            context.close()
 
     def _new_context(self, device):
         context = self.browser.new_context(base_url=self.origin, **device)
@@ -67,6 +75,46 @@ class Windows:
     def _check_status(self, response):
         if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
             self.faults.append(f"{response.status} from {response.url}")
+
+
+class ReusedWindows(Windows):
+    """Each browser keeps its cache and its process from test to test, but nothing a page stored.
+
+    A spare tab, which stays open, keeps the process running.
+    """
+
+    def __init__(self, browser, origin, *, has_pixels):
+        super().__init__(browser, origin)
+        self.has_pixels = has_pixels
+        self.used = set()
+
+    def _new_page(self, device):
+        page = super()._new_page(device)
+        self.used.add(page.context)
+        if not self.has_pixels:
+            page.screenshot = _refuse_screenshot
+        return page
+
+    def _new_context(self, device):
+        context = super()._new_context(device)
+        context.new_page().goto("/health")
+        return context
+
+    def _pages_of(self, context):
+        return context.pages[1:]
+
+    def _close_pages(self):
+        while self.used:
+            context = self.used.pop()
+            for page in self._pages_of(context):
+                page.close()
+            context.set_offline(False)
+            context.clear_permissions()
+            context.pages[0].evaluate("localStorage.clear()")
+
+
+def _refuse_screenshot(**_):
+    raise RuntimeError("It would be blank. Give the test the `pixels` fixture.")
 
 
 def eventually(page, read, expected):

@@ -18,6 +18,4 @@ def far_game(browser, server, proxy):
     game.command("start")
     yield game
     faults = windows.close()
-    for _, context in windows.contexts:
-        context.close()
     assert not faults, "\n".join(faults)

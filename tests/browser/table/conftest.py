@@ -10,8 +10,6 @@ def new_windows(browser, server):
     windows = Windows(browser, server.url)
     yield windows
     faults = windows.close()
-    for _, context in windows.contexts:
-        context.close()
     assert not faults, "\n".join(faults)
 
 
