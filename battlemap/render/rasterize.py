@@ -57,6 +57,8 @@ class Rasterizer:
         return Image.open(io.BytesIO(png), formats=["PNG"])
 
     def _embed(self, address: str, width: str, height: str) -> str:
+        if address.startswith("data:image/png;base64,"):
+            return address
         named = PICTURE_ADDRESS.search(address)
         if not named or not (data := self._pictures.get(named[1])):
             return "data:,"

@@ -74,6 +74,7 @@ def result_region(view: View, *, is_table: bool) -> Region:
         "key": dom_id(repr((view.winners, view.why, turn.won_in))) if is_news else "",
         "is_table": is_table,
         "is_gm": view.audience.is_gm,
+        "has_fog": view.battle.has_fog,
     }
     return Region("scenario/result.html", context)
 

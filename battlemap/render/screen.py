@@ -6,6 +6,8 @@ from django.utils.safestring import SafeString
 
 from battlemap.access.audience import Audience, View
 from battlemap.render import log
+from battlemap.render.fog import fog_regions
+from battlemap.render.fog_words import fog_bar_region
 from battlemap.render.gates import gates_context, yet_to_batter
 from battlemap.render.region import Region
 from battlemap.render.reserves import reserve_regions
@@ -21,6 +23,7 @@ from rules.tactics.commander import is_held_up
 
 MAP_REGIONS = (
     *("backdrop", "ground", "fallen", "entries", "troops", "doors", "gates", "marks"),
+    *("fog", "sightings"),
     *(part.name for part in PARTS if part.region not in (None, "page")),
 )
 
@@ -99,9 +102,10 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
         "briefing": briefing_region(view),
         "result": result_region(view, is_table=screen.is_table),
         **reserve_regions(view),
+        **fog_regions(view),
     }
     if audience.is_gm:
-        regions["ruling"] = ruling_region(view)
+        regions |= {"ruling": ruling_region(view), "fog_bar": fog_bar_region(view)}
     for part in (part for part in battle.parts if part.region):
         regions[part.name] = Region(f"board/{part.name}.html", part.context(battle, audience.actor))
     if audience.actor:

@@ -11,7 +11,7 @@ from battlemap.models import Battle
 from battlemap.web.views.problems import problem, storage_failure
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'; object-src 'none'"
 )
 

@@ -6,7 +6,7 @@ from rules.common.art import drop_ownerless_art
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
 from rules.core.knowledge import common_knowledge
-from rules.core.options import describe
+from rules.core.options import Option, describe
 from rules.core.parts import check_parts, in_use, parts_given
 from rules.core.scene import AnyScene, Command
 from rules.core.sides import GivenSides, Side, check_sides
@@ -86,13 +86,18 @@ def _changes(before: AnyBattle, after: AnyBattle) -> list[str]:
         if old is not new and part.to_json(old) != part.to_json(new):
             changed.append(part.change_in_words(old, new))
     return changed + [
-        f"{new.title.lower()} to “{new.labels.get(new.value) or _in_words(new.value)}”"
+        f"{new.title.lower()} to “{_in_words(after, new)}”"
         for old, new in zip(describe(before.options), describe(after.options), strict=True)
         if old != new
     ]
 
 
-def _in_words(value: object) -> str:
+def _in_words(battle: AnyBattle, option: Option) -> str:
+    value = option.value
     if value is None:
-        return "the default"
+        return option.labels.get("unset", "the default")
+    if option.name == "watchers_see":
+        return f"the view of {battle.sides_by_id[value].name}"
+    if value in option.labels:
+        return option.labels[value]
     return ("on" if value else "off") if isinstance(value, bool) else str(value)

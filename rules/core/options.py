@@ -48,11 +48,11 @@ class GridOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     ] = False
     sight: Annotated[
         Annotated[int, Meta(ge=1, le=999)] | None,
-        explained("Sight", "How many squares troops see under fog. Left empty, any distance."),
+        explained("Sight", "How many squares troops see under fog.", unset="any distance"),
     ] = None
     watchers_see: Annotated[
         Name | None,
-        explained("Watchers see", "A side's view. Left empty, only what every team sees."),
+        explained("The table screen", "What watchers see.", unset="only what every team sees"),
     ] = None
 
 
@@ -62,7 +62,7 @@ class Option(NamedTuple):
     title: str
     description: str
     labels: dict[str, str]
-    """Empty for a switch or a number."""
+    """Words for named values, and under `unset` for None."""
 
 
 def describe(options: GridOptions) -> Iterator[Option]:

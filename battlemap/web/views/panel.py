@@ -9,6 +9,7 @@ from battlemap.access.callers import Caller
 from battlemap.render import log
 from battlemap.render.card import card_context, standing_orders
 from battlemap.render.card_dependencies import boxes_around
+from battlemap.render.fog_words import fog_facts, sight_choices
 from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
@@ -19,6 +20,9 @@ from rules.core.options import describe
 from rules.core.sides import COLOURS
 from rules.core.unit import EMBLEMS, Figure
 
+FOG_OPTIONS = ("fog", "sight", "watchers_see")
+"""Battle settings has controls of their own for these."""
+
 
 @require_safe
 @any_key
@@ -28,7 +32,10 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
     troops = [battle.troops[id_] for id_ in request.GET.getlist("troop") if id_ in battle.troops]
     has_house_rules = bool(HOUSE_RULES.of(battle))
     if len(troops) == 1:
-        context = card_context(caller.view, troops[0]) | {"has_house_rules": has_house_rules}
+        context = card_context(caller.view, troops[0]) | {
+            "has_house_rules": has_house_rules,
+            "fog": fog_facts(caller.view, troops[0]),
+        }
         return render(request, f"{battle.rules.id}/card.html", context)
     figure = battle.figures.get(request.GET.get("figure", ""))
     context = {
@@ -95,7 +102,12 @@ def new_piece(request: HttpRequest, caller: Caller, piece: str) -> HttpResponse:
 @gm_key
 def battle_settings(request: HttpRequest, caller: Caller) -> HttpResponse:
     battle = caller.view.battle
-    context = {"battle": battle, "options": list(describe(battle.options)), "colours": COLOURS}
+    context = {
+        "battle": battle,
+        "options": [o for o in describe(battle.options) if o.name not in FOG_OPTIONS],
+        "sight_choices": sight_choices(battle),
+        "colours": COLOURS,
+    }
     return render(request, "dialogs/settings.html", context)
 
 

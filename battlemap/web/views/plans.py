@@ -16,6 +16,7 @@ from battlemap.access.audience import View
 from battlemap.access.callers import Caller
 from battlemap.game.play import check_not_paused
 from battlemap.game.preview import preview
+from battlemap.render.fog import coming_into_sight
 from battlemap.render.ground import area_paths
 from battlemap.render.house_rules import rules_at_destination
 from battlemap.render.odds import odds_against
@@ -28,6 +29,7 @@ from rules.common.attacking import field_of_fire
 from rules.common.marching import charge_range
 from rules.common.roster import AddTroop, EditTroop, draft_troop, write_troop
 from rules.core.battle import MAX_TROOPS
+from rules.core.knowledge import knowledge
 from rules.dry_run import DryRun
 from rules.grid.area import Area
 from rules.grid.squares import Square
@@ -77,6 +79,8 @@ def plan(request: HttpRequest, caller: Caller) -> HttpResponse:
         return json_response({"moves": moves, "refusal": words})
     context = _tip_context(view, wanted, trial)
     shown = {n: render_to_string(f"board/{n}.html", context) for n in ("tip", "fronts")}
+    if sight := coming_into_sight(view.battle, trial.after, context["mover"].side):
+        shown["sight"] = sight
     return json_response({"moves": moves, "command": command, **shown})
 
 
@@ -93,7 +97,13 @@ def fire(request: HttpRequest, caller: Caller) -> HttpResponse:
             move = _move_for(view, MoveRequest(wanted.troop, wanted.squares), wanted.freely)
             battle = preview(view, parse_command(battle, move), strict=True).after
     troop = battle.troops.get(wanted.troop)
-    area = field_of_fire(battle, troop) if troop and troop.held_squares else Area(1)
+    if not (troop and troop.held_squares):
+        return json_response(area_paths(Area(1)))
+    area, team = field_of_fire(battle, troop), knowledge(battle, troop.side)
+    # An enemy's is left whole, since troops that the asker cannot see may spot for it.
+    is_team_known = view.audience.is_gm or knowledge(battle, view.audience.side).team == team.team
+    if is_team_known and team.ground_in_sight is not None:
+        area &= team.ground_in_sight
     return json_response(area_paths(area))
 
 

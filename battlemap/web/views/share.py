@@ -134,6 +134,8 @@ def _links(caller: Caller) -> Iterator[Link]:
             path = reverse("battle", args=[key.secret])
             yield Link(key.player, purpose, path, Role.SIDE, owner.id, owner.colour, key.player)
     watch, table = (reverse(page, args=[keys["watch"]]) for page in ("battle", "table"))
-    yield Link("Watch", "Sees what is public, and changes nothing.", watch, Role.WATCH)
+    watched = battle.sides_by_id.get(battle.options.watchers_see or "")
+    seen = f"the view and the secrets of {watched.name}" if watched else "what is public"
+    yield Link("Watch", f"Sees {seen}, and changes nothing.", watch, Role.WATCH)
     yield Link("Table screen", "For a TV. It shares the watch link's key.", table, Role.WATCH)
     yield Link("GM", "Sees and does everything.", reverse("battle", args=[keys["gm"]]), Role.GM)

@@ -13,6 +13,7 @@ import { ask, postUntilAnswered } from "../lib/requests.js";
  * @property {string} [refusal]
  * @property {string} [tip]
  * @property {string} [fronts]
+ * @property {string} [sight] Under fog, a drawing of the ground that would come into sight.
  */
 
 const PLAN = `${page.battleUrl}plan/`;

@@ -79,7 +79,7 @@ async function check(moves) {
   // Offline is not a refusal: the move can still be dropped, and is sent on reconnecting.
   if (!plan || moves !== current || plan.refusal === UNREACHABLE) return;
   if (!moves[0].squares) drawGhost(plan.moves);
-  markGhostRefused(!plan.command, plan.fronts);
+  markGhostRefused(!plan.command, [plan.sight, plan.fronts].join(""));
   const [{ troop, squares }] = plan.moves.length === 1 ? plan.moves : [{ troop: "", squares: [] }];
   showFireFrom({ troop, squares, freely: request.freely });
   const box = boxOf(moves[0], plan.moves[0]?.squares);

@@ -16,6 +16,7 @@ import { flash, strikeThrough } from "./log.js";
  * @property {string} html
  * @property {string} [log]
  * @property {string} [spoken]
+ * @property {string} [sighted] Announces what has come into sight.
  * @property {boolean} [by_commander] These arrive all at once, so the page spaces them out.
  * @property {string[]} troops
  * @property {string} [turns]

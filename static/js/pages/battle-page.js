@@ -9,6 +9,7 @@ import { connect } from "../live/connection.js";
 import { startMissedSteps } from "../live/missed-steps.js";
 import { startPlayerName } from "../live/player-name.js";
 import { shareDrags } from "../live/shared-drag.js";
+import { startSightingNews } from "../live/sightings.js";
 import { startSignals } from "../live/signals.js";
 import { startStaging } from "../live/staging.js";
 import { startStrip } from "../live/strip.js";
@@ -18,6 +19,7 @@ import { commandedTroops } from "../map/pieces.js";
 import { select, startSelection } from "../map/selection.js";
 import { startBuilder } from "../panel/builder.js";
 import { startCard } from "../panel/card.js";
+import { startFogControls } from "../panel/fog.js";
 import { startForecast } from "../panel/forecast.js";
 import { startForms } from "../panel/forms.js";
 import { startLayout } from "../panel/layout.js";
@@ -58,6 +60,7 @@ startScenario();
 startViewAs();
 startStaging();
 startSignals();
+startSightingNews();
 shareDrags();
 startPlayerName();
 if (page.role === "gm") {
@@ -65,6 +68,7 @@ if (page.role === "gm") {
   startGmLink();
   startStagingControls();
   startForecast();
+  startFogControls();
   startSentences();
 }
 connect();

@@ -100,7 +100,9 @@ async function show() {
     for (const event of events) if (event.roll) showFighting(event);
     floatNumbers(events);
   }
-  const animate = watchTroops(isAnimated ? troopElements().map((e) => e.dataset.troop ?? "") : []);
+  const sighted = events.filter(({ type }) => type === "sighted");
+  const troops = [...troopElements().map((e) => e.dataset), ...sighted];
+  const animate = watchTroops(isAnimated ? troops.map(({ troop = "" }) => troop) : []);
   swap(html);
   animate();
   if (isAnimated) all("#log .entry")[0]?.classList.add("fresh");

@@ -48,6 +48,7 @@ ADDRESSES = [
     ("GET", "/b/{key}/odds/2/", {"troop": "pikes", "target": "raiders"}, ANY_KEY),
     ("GET", "/b/{key}/suggest/", {"troop": "slingers"}, (200, 200, *GM_KEY[2:])),
     ("GET", "/b/{key}/forecast/", None, GM_KEY),
+    ("GET", "/b/{key}/fog/", {"side": "red"}, GM_KEY),
     ("JSON", "/b/{key}/plan/", PLAN, ANY_KEY),
     ("JSON", "/b/{key}/plan/fire/", {"troop": "slingers"}, ANY_KEY),
     ("JSON", "/b/{key}/dice/", FIGHT, GM_KEY),

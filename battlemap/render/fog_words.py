@@ -1,0 +1,82 @@
+"""Fog in words: who has come into sight, who is unseen, and the GM's controls."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.utils.text import get_text_list
+
+from battlemap.access.audience import View
+from battlemap.render.region import Region
+from battlemap.storage.log_events import LoggedEvent
+from rules.common.fog import FigureSighted, Sighted
+from rules.common.moves import Moved
+from rules.core.battle import AnyBattle
+from rules.core.knowledge import knowledge
+from rules.core.unit import Unit
+
+MAX_NAMED = 4
+QUARTER_MOVES_SEEN = {"Mist": 6, "Night": 3}
+
+
+def sighting_news(view: View, events: Sequence[LoggedEvent]) -> str:
+    """One announcement for all that a step brought into sight, and for whom that halted."""
+    by_spotter: dict[str | None, list[str]] = {}
+    for event in events:
+        if event.kind in (Sighted, FigureSighted):
+            by_spotter.setdefault(event.stored["by"], []).append(event.name)
+    sentences = [
+        f"{by} spotted {_listed(names)}." if by else f"{_listed(names)} came into sight."
+        for by, names in by_spotter.items()
+    ]
+    if by_spotter and (halted := list(_halted(view, events))):
+        called = view.battle.rules.round_name.lower()
+        sentences.append(f"The sighting halted {_listed(halted)} until the next {called}.")
+    return " ".join(sentences)
+
+
+def _halted(view: View, events: Sequence[LoggedEvent]) -> Iterator[str]:
+    for id_ in dict.fromkeys(event.stored["troop"] for event in events if event.kind is Moved):
+        troop = view.battle.troops.get(id_)
+        if troop and troop.march.halted and view.audience.leads(troop):
+            yield troop.name
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) > MAX_NAMED:
+        names = [*names[: MAX_NAMED - 1], f"{len(names) - MAX_NAMED + 1} more"]
+    return str(get_text_list([*names], "and"))
+
+
+def unseen_by(view: View, troop: Unit) -> str:
+    """For the GM, the sides from which only the fog keeps a troop, as words."""
+    battle = view.battle
+    if not (view.audience.is_gm and battle.has_fog) or battle.in_setup or troop.is_secret:
+        return ""
+    return _listed([s.name for s in battle.sides if not knowledge(battle, s.id).sees(troop)])
+
+
+def fog_facts(view: View, troop: Unit) -> dict[str, str]:
+    """For a troop's card."""
+    battle, rules = view.battle, view.battle.rules
+    if not (battle.has_fog and troop.held_squares):
+        return {}
+    sight = rules.sight_of(battle, troop)
+    words = "" if sight is None else rules.distance_in_words(battle.options, sight)
+    return {"sight": words, "unseen_by": unseen_by(view, troop)}
+
+
+def fog_bar_region(view: View) -> Region:
+    """The watchers' side is named even without fog, since they then see its hidden troops."""
+    battle = view.battle
+    context = {
+        "sides": battle.sides if battle.has_fog else (),
+        "watchers_side": battle.sides_by_id.get(battle.options.watchers_see or ""),
+        "can_lift": battle.has_fog and view.is_decided,
+    }
+    return Region("fog/bar.html", context)
+
+
+def sight_choices(battle: AnyBattle) -> dict[str, Any]:
+    """The ready choices in Battle settings, in squares. None is any distance."""
+    quarter_move = battle.rules.small_distance(battle.options)
+    return {"Day": None} | {name: n * quarter_move for name, n in QUARTER_MOVES_SEEN.items()}
