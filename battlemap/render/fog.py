@@ -20,7 +20,7 @@ from rules.grid.area import Area
 from rules.grid.squares import Box, Square
 
 SHADE, SHADE_OPACITY = "#10162b", 150
-LIGHT, LIGHT_OPACITY = "#fff0b3", 105
+LIGHT, LIGHT_OPACITY = "#ffe95c", 95
 NAME_SIZE, DATE_SIZE = 40, 34
 LONGEST_NAME = 22
 
@@ -112,6 +112,8 @@ def sightings_swap(old: Region, new: Region) -> Swap:
 
 def coming_into_sight(before: AnyBattle, after: AnyBattle, side: str) -> SafeString:
     """The ground that a planned move would add to a side's sight. Pass known battles."""
+    if after.in_setup:
+        return SafeString()
     was, will_be = (knowledge(battle, side).ground_in_sight for battle in (before, after))
     if was is None or will_be is None or not (gained := will_be - was):
         return SafeString()

@@ -67,14 +67,16 @@ def result_region(view: View, *, is_table: bool) -> Region:
     if not view.is_decided:
         return Region("scenario/result.html", {})
     turn = view.battle.turn
-    is_news = ends_as_a_scenario(view) and turn.won_in in (None, turn.round)
+    # The GM is prompted to lift the fog, or the table screen might end on an empty field.
+    can_lift_fog = view.audience.is_gm and view.battle.has_fog
+    is_news = (ends_as_a_scenario(view) or can_lift_fog) and turn.won_in in (None, turn.round)
     context = {
         "result": result_of(view),
         # A page opens each result by itself once, unless play has gone on.
         "key": dom_id(repr((view.winners, view.why, turn.won_in))) if is_news else "",
         "is_table": is_table,
         "is_gm": view.audience.is_gm,
-        "has_fog": view.battle.has_fog,
+        "can_lift_fog": can_lift_fog,
     }
     return Region("scenario/result.html", context)
 

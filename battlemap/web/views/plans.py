@@ -102,7 +102,7 @@ def fire(request: HttpRequest, caller: Caller) -> HttpResponse:
     area, team = field_of_fire(battle, troop), knowledge(battle, troop.side)
     # An enemy's is left whole, since troops that the asker cannot see may spot for it.
     is_team_known = view.audience.is_gm or knowledge(battle, view.audience.side).team == team.team
-    if is_team_known and team.ground_in_sight is not None:
+    if is_team_known and not battle.in_setup and team.ground_in_sight is not None:
         area &= team.ground_in_sight
     return json_response(area_paths(area))
 
