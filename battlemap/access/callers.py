@@ -16,7 +16,7 @@ from battlemap.storage import hot_queries, store
 from battlemap.storage.staging import Staging
 from battlemap.storage.store import Snapshot
 from battlemap.util.throttle import Throttle
-from rules import Refusal
+from rules import Forbidden, Refusal
 
 FORWARDING_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
@@ -53,6 +53,14 @@ class Caller:
     @cached_property
     def view(self) -> View:
         return self.audience.view(self.snapshot)
+
+    def watch_secret(self) -> str:
+        """The watchers' key. A player is refused it while it gives another team's view."""
+        battle, side = self.snapshot.battle, self.audience.side
+        if side and (shown := battle.options.watchers_see) and shown not in battle.teams[side]:
+            name = battle.sides_by_id[shown].name
+            raise Forbidden("not_yours", f"The table screen has the view of {name}. Ask your GM.")
+        return Key.objects.get(battle_id=self.key.battle_id, role=Role.WATCH).secret
 
 
 def identify(secret: str, client: Client = Client.PROGRAM) -> Caller:

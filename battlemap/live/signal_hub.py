@@ -63,8 +63,8 @@ class SignalHub:
             if feed.staging.paused and not audience.is_gm and signal.is_play:
                 return
             sender = _sender_of(viewer, feed)
-            self._relay(signal, sender)
-            self._peers.send("signal", text=json_text(signal), sender=sender)
+            self._relay(signal, sender, audience.side)
+            self._peers.send("signal", text=json_text(signal), sender=sender, side=audience.side)
 
     def on_peer_message(self, message: dict[str, Any]) -> None:
         """Handles a message from another process."""
@@ -72,15 +72,15 @@ class SignalHub:
             if self._presence.record(message["room"], message["people"]):
                 self.recount()
         elif isinstance(signal := read_signal(message["text"]), Signal):
-            self._relay(signal, message["sender"])
+            self._relay(signal, message["sender"], message["side"])
 
-    def _relay(self, signal: Signal, sender: dict[str, str]) -> None:
+    def _relay(self, signal: Signal, sender: dict[str, str], side: str | None) -> None:
         if (feed := self._feed()) is None:
             return
         messages: dict[Screen, str] = {}
         for page in self._pages():
             if page.screen not in messages:
-                seen = signal.as_seen_on(page.screen, feed.snapshot.battle)
+                seen = signal.as_seen_on(page.screen, feed.snapshot.battle, side)
                 messages[page.screen] = json_text(seen | {"sender": sender}) if seen else ""
             if messages[page.screen] and (signal.is_echoed or page.id != sender["id"]):
                 page.offer(messages[page.screen])

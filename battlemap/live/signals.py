@@ -9,6 +9,8 @@ from battlemap.access.audience import Audience
 from battlemap.render.screen import Screen
 from battlemap.storage.staging import Frame
 from rules.core.battle import AnyBattle
+from rules.core.knowledge import knowledge
+from rules.grid.area import Area
 from rules.grid.field import MAX_SIDE
 from rules.grid.formation import MAX_SQUARES
 from rules.grid.squares import distance
@@ -18,6 +20,7 @@ MAX_DRAGGED = 50
 
 Coordinate = Annotated[int, Meta(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
 Square = tuple[Coordinate, Coordinate]
+Shown = dict[str, Any] | None
 
 
 class Hello(Struct, tag="hello"):
@@ -36,7 +39,8 @@ class Signal(Struct):
     def is_allowed(self, audience: Audience, battle: AnyBattle) -> bool:
         return audience.is_gm or (audience.actor is not None and not self.gm_only)
 
-    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+    def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
+        """`sent_by` is the sender's side, or None for the GM."""
         return dict(to_plain(self))
 
 
@@ -57,20 +61,38 @@ class Drag(Signal, tag="drag"):
         leads_all = all(troop and audience.leads(troop) for troop in troops)
         return leads_all and super().is_allowed(audience, battle)
 
-    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
-        seen = [p for p in self.placements if screen.audience.knows(battle, p.troop)]
+    def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
+        audience = screen.audience
+        seen = [
+            p
+            for p in self.placements
+            if audience.knows(battle, p.troop)
+            and (
+                _shares_view(audience, battle, battle.troops[p.troop].side)
+                or _ground_in_sight(audience, battle).overlaps(p.squares)
+            )
+        ]
         return dict(to_plain(Drag(seen, self.is_over))) if seen else None
 
 
 class Ping(Signal, tag="ping"):
     square: Square
 
+    def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
+        is_shown = sent_by is None or _shares_view(screen.audience, battle, sent_by)
+        return super().as_seen_on(screen, battle, sent_by) if is_shown else None
+
 
 class Measure(Signal, tag="measure"):
     start: Square
     end: Square
 
-    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
+    def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
+        if not _shares_view(screen.audience, battle, sent_by):
+            # The GM often measures from a troop that is out of sight.
+            ground = _ground_in_sight(screen.audience, battle)
+            if sent_by or self.start not in ground or self.end not in ground:
+                return None
         words = battle.rules.distance_in_words(battle.options, distance(self.start, self.end))
         return {**to_plain(self), "words": words}
 
@@ -81,14 +103,24 @@ class Look(Signal, tag="look"):
     gm_only = True
     frame: Frame
 
-    def as_seen_on(self, screen: Screen, battle: AnyBattle) -> dict[str, Any] | None:
-        return super().as_seen_on(screen, battle) if screen.is_table else None
+    def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
+        return super().as_seen_on(screen, battle, sent_by) if screen.is_table else None
 
 
 class Skip(Signal, tag="skip"):
     """The table screen should go straight to the result of the rolls that it is showing."""
 
     gm_only = True
+
+
+def _shares_view(audience: Audience, battle: AnyBattle, side: str | None) -> bool:
+    """Whether the fog keeps nothing of that side's from the audience."""
+    return audience.is_gm or not battle.has_fog or side in knowledge(battle, audience.side).team
+
+
+def _ground_in_sight(audience: Audience, battle: AnyBattle) -> Area:
+    """Empty for watchers with no side, or a drag could trace out what the enemy has in sight."""
+    return knowledge(battle, audience.side).ground_in_sight or Area(battle.field.width)
 
 
 _decoder = msgspec.json.Decoder(Hello | Drag | Ping | Measure | Look | Skip)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from battlemap.access import addresses
 from battlemap.access.audience import View
 from battlemap.access.callers import TABLE_COOKIE, Caller
-from battlemap.game import battles, campaign
+from battlemap.game import campaign
 from battlemap.live.socket_auth import digest_of
 from battlemap.render.screen import Screen, whole_screen
 from battlemap.storage.staging import staging_of
@@ -45,7 +45,7 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
 def _table(request: HttpRequest, caller: Caller) -> HttpResponse:
     """Redirects to the watch key, because everyone can see the TV's address bar."""
     if caller.audience.actor:
-        return redirect("table", battles.keys_of(caller.key.battle_id)["watch"])
+        return redirect("table", caller.watch_secret())
     page = _live_page(request, caller, "battle/table.html", Screen(caller.audience, is_table=True))
     # All screens share the map image's URL, so a cookie identifies the table screen.
     pictures = reverse("battle", args=[caller.key.secret]) + "map/"

@@ -57,7 +57,7 @@ def pair(request: HttpRequest, caller: Caller) -> HttpResponse:
 def invitation(request: HttpRequest, caller: Caller) -> HttpResponse:
     """The table screen's QR code, which follows the server's address."""
     base = addresses.for_other_devices(request)
-    path = reverse("battle", args=[battles.keys_of(caller.key.battle_id)["watch"]])
+    path = reverse("battle", args=[caller.watch_secret()])
     return render(request, "battle/invitation.html", {"url": base and base + path})
 
 
