@@ -68,7 +68,7 @@ class Audience(NamedTuple):
             events = list(dropwhile(lambda event: event.kind is not RoundBegan, events))
         side = self.side or WATCHERS
         return [
-            e if e.details_for is None or side in e.details_for else e.without_details()
+            e if is_fog_lifted or e.has_details_for(side) else e.without_details()
             for e in events
             if e.is_known_to(side) or (is_fog_lifted and e.is_in_fog)
         ]

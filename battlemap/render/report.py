@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from battlemap.access.audience import View
 from battlemap.game.log_reader import Step
 from battlemap.render.result import Result, ends_as_a_scenario, headline_of, losses_of, result_of
+from rules.common.fog import last_seen
 from rules.common.goals import BRIEFING
 from rules.common.rounds import RoundBegan
 from rules.core.battle import AnyBattle
@@ -45,12 +46,18 @@ def _result(result: Result) -> Iterator[str]:
 def _armies(battle: AnyBattle, opening: AnyBattle) -> Iterator[str]:
     yield "## Casualties"
     for side in battle.sides:
-        if troops := [troop for troop in battle.troops.values() if troop.side == side.id]:
+        troops = (troop for troop in battle.troops.values() if troop.side == side.id)
+        ends = [(troop.id, troop.name, _state(battle, troop)) for troop in troops]
+        ends += [
+            (seen.troop, seen.name, f"last seen in {battle.rules.round_name.lower()} {seen.round}")
+            for seen in last_seen(battle).values()
+            if seen.side == side.id
+        ]
+        if ends:
             yield f"### {_plain(side.name)}: {losses_of(battle, side) or 'all in reserve'}"
             rows = (
-                f"| {_plain(troop.name)} | {_state(opening, opening.troops.get(troop.id))} "
-                f"| {_state(battle, troop)} |"
-                for troop in troops
+                f"| {_plain(name)} | {_state(opening, opening.troops.get(id_))} | {end} |"
+                for id_, name, end in ends
             )
             yield "\n".join(["| Troop | At the start | At the end |", "|---|---|---|", *rows])
 

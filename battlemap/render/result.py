@@ -6,6 +6,7 @@ from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.render.scenario import worth_of
 from battlemap.render.troops import dom_id
+from rules.common.fog import last_seen
 from rules.common.goals import GOALS, LAST_ROUND, goal_title, is_lost, is_met
 from rules.common.side_turns import names_of
 from rules.core.battle import LAST_STANDING, AnyBattle
@@ -94,10 +95,16 @@ def ruling_region(view: View) -> Region:
 
 
 def losses_of(battle: AnyBattle, side: Side) -> str:
-    """Counts the troops that took the field. It is empty if none did."""
+    """Counts the troops that took the field. It is empty if none did.
+
+    Of an enemy under fog it counts those that were seen, and says so.
+    """
     troops = [t for t in battle.troops.values() if t.side == side.id and not t.waiting]
     lost, escaped = sum(map(is_lost, troops)), sum(troop.escaped for troop in troops)
     got_away = f", {escaped} escaped" if escaped else ""
+    if side.id in battle.in_the_fog | battle.wiped_out_in_the_fog:
+        seen = len(troops) + sum(each.side == side.id for each in last_seen(battle).values())
+        return f"{lost} lost{got_away} of {seen} seen" if seen else "None seen"
     return f"{lost} of {len(troops)} lost{got_away}" if troops else ""
 
 

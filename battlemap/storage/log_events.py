@@ -8,8 +8,9 @@ import msgspec
 from rules.core.events import Event, event_class
 from rules.parsing import to_plain
 
-ONLY_UNDER_FOG = ("details_for", "is_in_fog")
-NOT_SENT = ("known_to", "about", *ONLY_UNDER_FOG)
+WITHOUT_FOG = {"details_for": None, "is_in_fog": False}
+"""Fields that are stored only when they have another value."""
+NOT_SENT = ("known_to", "about", *WITHOUT_FOG)
 
 
 class Undone(Event, frozen=True, kw_only=True, tag="undone"):
@@ -62,6 +63,9 @@ class LoggedEvent(msgspec.Struct):
     def is_known_to(self, side: str) -> bool:
         return self.known_to is None or side in self.known_to
 
+    def has_details_for(self, side: str) -> bool:
+        return self.details_for is None or side in self.details_for
+
     def without_details(self) -> "LoggedEvent":
         stored = self.stored | dict.fromkeys(self.kind.details)
         text = self.kind.wording_without_details.format_map(stored)
@@ -75,7 +79,7 @@ class LoggedEvent(msgspec.Struct):
 
 def to_log(event: Event) -> dict[str, Any]:
     """Stores the event's sentence too, so that an old log can be read without its class."""
-    stored = {k: v for k, v in to_plain(event).items() if v or k not in ONLY_UNDER_FOG}
+    stored = {k: v for k, v in to_plain(event).items() if (k, v) not in WITHOUT_FOG.items()}
     stored |= {"text": event.text, "roll": event.is_roll}
     if event.is_roll:
         stored |= {"account": event.account, "blows": event.blows, "between": list(event.troops)}

@@ -48,8 +48,11 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
         check_parts(scene.battle, before)
 
         # That a secret has changed is a secret too.
-        public = _changes(*(common_knowledge(battle).battle for battle in (before, scene.battle)))
-        private = [words for words in _changes(before, scene.battle) if words not in public]
+        changes = _changes(before, scene.battle)
+        seen = _changes(*(common_knowledge(battle).battle for battle in (before, scene.battle)))
+        # A change of sight alters what is seen of the goals, but not the goals.
+        public = [words for words in seen if words in changes]
+        private = [words for words in changes if words not in seen]
         if public or not private:
             scene.tell(Configured(summary=", ".join(public) or "nothing"))
         if private:

@@ -121,7 +121,7 @@ class AddFigure(Command, frozen=True, kw_only=True, tag="add_figure"):
         figures = scene.battle.figures
         if len(figures) >= MAX_FIGURES:
             raise Illegal("too_many", f"A battle holds at most {MAX_FIGURES} figures.")
-        figure_id = new_figure_id(self.name, figures)
+        figure_id = new_figure_id(self.name, figures, self.square if scene.battle.has_fog else None)
         figure = Figure(figure_id, self.name, self.square, self.side or None)
         put(scene, figure)
         scene.tell(FigureAdded.of(figure))

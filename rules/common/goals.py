@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules.common.durations import Rounds
+from rules.common.fog import SIGHTINGS
 from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import WATCHERS, Knowledge
 from rules.core.parts import KeyedPart, Part, Reference
 from rules.core.sides import Briefing
 from rules.core.unit import Unit
@@ -65,11 +66,18 @@ class GoalRecord(Struct, frozen=True, omit_defaults=True):
     met_in: int | None = None
     held: int = 0
     """The round ends running at which the zone was held."""
-    held_openly: int = 0
-    """The same, not counting hidden holders. Other teams are shown this."""
+    seen_held: dict[str, int] = {}
+    """The same for each side and `WATCHERS`, counting only the holders that it saw."""
     reached: tuple[str, ...] = ()
     names_unseen: bool = False
-    """Only in what a team knows: the goal also names troops that the team does not see."""
+    """Only in what a team knows: the goal also names troops that the team knows nothing of."""
+    out_of_sight: tuple[str, ...] = ()
+    """Only in what a team knows: the names of the goal's troops that it has lost sight of."""
+
+    @property
+    def unseen_count(self) -> int:
+        """However many troops the team knows nothing of, they count as one."""
+        return len(self.out_of_sight) + self.names_unseen
 
 
 Goals = Mapping[str, Goal]
@@ -116,13 +124,20 @@ class GoalRecordsPart(Part[GoalRecords]):
 
     def seen(self, value: GoalRecords, knowledge: Knowledge[Any, Any]) -> GoalRecords:
         goals, records = GOALS.of(knowledge.whole), {}
+        sightings = SIGHTINGS.seen(SIGHTINGS.of(knowledge.whole), knowledge) if goals else {}
+        viewer = next(iter(knowledge.team), WATCHERS)
         for id_, goal in GOALS.seen(goals, knowledge).items():
             record = value.get(id_, NO_RECORD)
-            records[id_] = replace(
-                record,
-                held=record.held if goal.side in knowledge.team else record.held_openly,
+            held = record.held if goal.side in knowledge.team else record.seen_held.get(viewer, 0)
+            unseen = [troop for troop in goals[id_].troops if troop not in goal.troops]
+            remembered = [sightings[troop].name for troop in unseen if troop in sightings]
+            records[id_] = GoalRecord(
+                met_in=record.met_in,
+                held=held,
+                seen_held={viewer: held} if held else {},
                 reached=_seen_of(record.reached, knowledge),
-                names_unseen=record.names_unseen or goal.troops != goals[id_].troops,
+                names_unseen=record.names_unseen or len(remembered) < len(unseen),
+                out_of_sight=(*record.out_of_sight, *remembered),
             )
         return without_blanks(records)
 
@@ -235,9 +250,10 @@ def goal_in_words(battle: AnyBattle, goal: Goal) -> str:
         if goal.rounds == 1:
             return f"Hold {zone} at the end of any {called}"
         return f"Hold {zone} for {goal.rounds} {called}s running"
+    record = record_of(battle, goal)
     if not _names_troops(battle, goal):
         who = "a troop" if goal.count == 1 else f"{goal.count} troops"
-    elif goal.count == len(goal.troops) and not record_of(battle, goal).names_unseen:
+    elif goal.count == len(goal.troops) + record.unseen_count and not record.names_unseen:
         who = _troops_in_words(battle, goal)
     else:
         who = f"{goal.count} of {_troops_in_words(battle, goal)}"
@@ -253,10 +269,10 @@ def _progress_so_far(battle: AnyBattle, goal: Goal) -> Progress:
     if goal.kind == "reach":
         done = sum(troop.id in record.reached for troop in troops)
         may_yet = sum(troop.id not in record.reached and not troop.destroyed for troop in troops)
-        are_all_known = bool(goal.troops) and not record.names_unseen
+        are_all_known = bool(goal.troops) and not record.unseen_count
         return Progress(done, goal.count, are_all_known and done + may_yet < goal.count)
-    # However many troops are unseen, they count as one that is still alive.
-    needed, lost = len(troops) + record.names_unseen, sum(map(is_lost, troops))
+    # Troops that are not seen count as still alive.
+    needed, lost = len(troops) + record.unseen_count, sum(map(is_lost, troops))
     if goal.kind == "destroy":
         return Progress(lost, needed, any(troop.escaped for troop in troops))
     return Progress(needed - lost, needed, lost > 0)
@@ -272,14 +288,16 @@ def _round_ends_left(battle: AnyBattle) -> int | None:
 
 
 def _names_troops(battle: AnyBattle, goal: Goal) -> bool:
-    return bool(goal.troops) or record_of(battle, goal).names_unseen
+    return bool(goal.troops or record_of(battle, goal).unseen_count)
 
 
 def _troops_in_words(battle: AnyBattle, goal: Goal) -> str:
-    names = [mid_sentence(battle.troops[troop].name) for troop in goal.troops]
+    record = record_of(battle, goal)
+    seen = (battle.troops[troop].name for troop in goal.troops)
+    names = [mid_sentence(name) for name in (*seen, *record.out_of_sight)]
     if len(names) > MAX_NAMED:
         names[MAX_NAMED - 1 :] = [f"{len(names) - MAX_NAMED + 1} more"]
-    if record_of(battle, goal).names_unseen:
+    if record.names_unseen:
         names.append("unseen troops")
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle, Battle, Opts, U
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import Knowledge, knowledge
 from rules.core.named_numbers import NamedNumber, NamedNumbers, total_of
 from rules.core.parts import Part, Reference
 from rules.core.tags import Tags, tag_key, tidy_tags
@@ -211,9 +211,10 @@ class _Situation:
         if condition == "higher":
             return battle.field.height_of(troop.squares) > battle.field.height_of(opponent.squares)
         if condition == "flanking":
-            # A troop that touches an enemy is never hidden, so this gives none away.
-            others = (other.id != troop.id for other in battle.enemies_touching(opponent))
-            return any(others) and bool(battle.contact(troop, opponent))
+            # Under fog, the bonus would give away a third team's troop behind the opponent.
+            others = (other for other in battle.enemies_touching(opponent) if other.id != troop.id)
+            is_helped = any(map(knowledge(battle, troop.side).sees, others))
+            return is_helped and bool(battle.contact(troop, opponent))
         has_charged = opponent.id in troop.march.charged
         return has_charged and not battle.contact(_as_the_round_began(troop), opponent)
 

@@ -19,12 +19,15 @@ from rules.common.goals import (
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.events import Event, TroopEvent
-from rules.core.knowledge import common_knowledge
+from rules.core.knowledge import WATCHERS, common_knowledge, knowledge, sides_seeing
 from rules.core.scene import AnyScene
+from rules.core.witnesses import with_fog_lifted
 
 
 class GoalMet(Event, frozen=True, kw_only=True, tag="goal_met"):
     wording = "{name} met a goal: {title}"
+    details = ("title",)
+    wording_without_details = "{name} met a goal"
     is_major = True
     goal: str
     side: str
@@ -55,16 +58,29 @@ def judge_goals(scene: AnyScene) -> None:
         scene.destroy(replace(battle.troops[id_], escaped=True), Escaped)
     for goal in goals:
         if is_met(scene.battle, goal) and not is_met(battle, goal):
-            name, title = battle.sides_by_id[goal.side].name, public_title(scene.battle, goal)
-            scene.tell(
-                GoalMet(goal=goal.id, side=goal.side, name=name, title=title, points=goal.points)
+            event = GoalMet(
+                goal=goal.id,
+                side=goal.side,
+                name=battle.sides_by_id[goal.side].name,
+                title=public_title(scene.battle, goal),
+                points=goal.points,
+                details_for=sides_given_title(scene.battle, goal),
             )
+            scene.tell(event)
 
 
 def public_title(battle: AnyBattle, goal: Goal) -> str:
     """The title of a goal that is met, naming no hidden troop."""
-    public = common_knowledge(battle).battle
+    public = common_knowledge(with_fog_lifted(battle)).battle
     return goal_title(public, GOALS.of(public)[goal.id])
+
+
+def sides_given_title(battle: AnyBattle, goal: Goal) -> tuple[str, ...] | None:
+    """The sides that see every troop in the goal's `public_title`; None if everybody does."""
+    if not battle.has_fog or goal.name.strip():
+        return None
+    named = (battle.troops[troop] for troop in goal.troops)
+    return sides_seeing(battle, [troop for troop in named if not troop.is_secret])
 
 
 def revise_records(scene: AnyScene, before: AnyBattle) -> None:
@@ -105,10 +121,12 @@ def _judged(battle: AnyBattle, goal: Goal) -> GoalRecord:
     troops = troops_of(battle, goal)
     if goal.kind == "hold":
         holding = holders(battle, goal)
-        is_open = any(map(common_knowledge(battle).sees, holding))
+        viewers = {side: knowledge(battle, side) for side in battle.sides_by_id}
+        viewers[WATCHERS] = common_knowledge(battle)
+        saw = (viewer for viewer, known in viewers.items() if any(map(known.sees, holding)))
         record = GoalRecord(
             held=record.held + 1 if holding else 0,
-            held_openly=record.held_openly + 1 if is_open else 0,
+            seen_held={viewer: record.seen_held.get(viewer, 0) + 1 for viewer in saw},
         )
         is_done = record.held >= (goal.rounds or 1)
     elif goal.kind == "reach":

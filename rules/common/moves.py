@@ -12,7 +12,7 @@ from rules.common.placing import check_deployment, check_room, check_size, overl
 from rules.common.reserves import BlockedByArrival
 from rules.common.rounds import play_on
 from rules.core.events import TroopEvent
-from rules.core.knowledge import knowledge
+from rules.core.knowledge import knowledge, sharing_the_view_of
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import March, Unit
 from rules.errors import Forbidden, Illegal
@@ -191,7 +191,7 @@ def _march(scene: AnyScene, order: _Order, spent: int) -> None:
         scene.put(replace(troop, squares=order.squares, march=march))
     battle = scene.battle
     # Under fog, the cost could tell enemies where it came from, or what it crossed.
-    team = battle.teams[troop.side] if battle.has_fog else None
+    team = sharing_the_view_of(battle, troop.side) if battle.has_fog else None
     speed = battle.rules.speed(battle, troop)
     scene.tell(Moved.of(troop, cost=spent, speed=speed, details_for=team))
 

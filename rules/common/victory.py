@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.common.goals import GOALS, is_met, scores
-from rules.common.judging import ends_after, is_last_round, public_title
+from rules.common.judging import ends_after, is_last_round, public_title, sides_given_title
 from rules.common.side_turns import names_of
 from rules.core.battle import AnyBattle, Verdict
 from rules.core.events import Drawn, Event, Won
@@ -59,7 +59,8 @@ def review_round(scene: AnyScene, before: AnyBattle) -> None:
     if decisive := [g for g in GOALS.of(battle).values() if g.decisive and is_met(battle, g)]:
         winners, why = _on_points(battle, (goal.side for goal in decisive))
         if all(goal.side in winners for goal in decisive):
-            why = public_title(battle, decisive[0])
+            is_public = sides_given_title(battle, decisive[0]) is None
+            why = public_title(battle, decisive[0]) if is_public else "by a decisive goal"
         _set_verdict(scene, Verdict(winners, "goal", why))
     elif is_last_round(before) and not battle.winners:
         winners, why = _on_points(battle, battle.sides_by_id)

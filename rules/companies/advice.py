@@ -97,7 +97,9 @@ def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> TurnStatus:
         if (rolled := unit.turn.initiative)
     )
     if (up := battle.troops.get(battle.turn.active or "")) is None:
-        return TurnStatus("Waiting for the GM", strip=strip)
+        # The same words whether an unseen unit is up or none is, so as not to count the unseen.
+        others = "another side or " if battle.in_the_fog else ""
+        return TurnStatus(f"Waiting for {others}the GM", strip=strip)
     label = "Next unit" if actor and actor.is_gm else "Done"
     offers = (Offer(label, EndTurn(who=up.id)),) if actor and actor.leads(up) else ()
     return TurnStatus(f"{up.name} to act", (up.side,), offers, strip=strip)
@@ -106,7 +108,7 @@ def _by_initiative(battle: CompanyBattle, actor: Actor | None) -> TurnStatus:
 def _declaring(battle: CompanyBattle, actor: Actor | None) -> TurnStatus:
     to_act = still_to_act(battle)
     declared = [
-        Slot(unit.id, "", describe(battle, unit.turn.declared), is_done=False)
+        Slot(unit.id, "", describe(battle, unit.turn.declared) or "attack declared", is_done=False)
         for unit in battle.on_field
         if unit.turn.declared
     ]

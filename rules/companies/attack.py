@@ -110,7 +110,12 @@ def _with_declaration(unit: Company, declared: Declaration | None) -> Company:
 
 def resolve_declared(scene: CompanyScene) -> None:
     roll_declared_in_advance(scene)  # A declaration stored by release 0.1 has no dice yet.
-    _resolve(scene, [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared])
+    attacks = [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared]
+    for unit, declaration in attacks if scene.battle.has_fog else ():
+        # It may have moved out of sight since it declared.
+        if not unit.hidden:
+            scene.reveal([unit], to=[t.side for t, _ in _targets(scene.battle, declaration)])
+    _resolve(scene, attacks)
 
 
 def drop_lost_targets(scene: CompanyScene) -> None:

@@ -77,6 +77,8 @@ class Battle(Generic[U, Opts]):
     turn: Turn
     in_the_fog: frozenset[str] = frozenset()
     """In a team's known battle, the enemy sides that may have troops which it does not see."""
+    wiped_out_in_the_fog: frozenset[str] = frozenset()
+    """The other enemy sides. That they are wiped out is no secret, as they have no more turns."""
     occupancy_cache: OccupancyCache = dataclasses.field(
         default_factory=OccupancyCache, compare=False, repr=False
     )
@@ -126,7 +128,8 @@ class Battle(Generic[U, Opts]):
     def wiped_out(self) -> set[str]:
         """The sides with losses and nobody on the field. To count reserves would reveal them."""
         with_losses = {troop.side for troop in self.troops.values() if troop.destroyed}
-        return with_losses - {troop.side for troop in self.on_field} - self.in_the_fog
+        seen_to_be = with_losses - {troop.side for troop in self.on_field} - self.in_the_fog
+        return seen_to_be | self.wiped_out_in_the_fog
 
     @cached_property
     def _occupancy(self) -> Occupancy:

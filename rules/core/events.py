@@ -20,6 +20,8 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     """A GIF frame's caption shows only rolls and major events, if it has any."""
     follows_fights: ClassVar[bool] = False
     """At the start of a round, the report tells it under the round before."""
+    is_sighting: ClassVar[bool] = False
+    """Those who are told keep it, even if they lose sight again within the same step."""
     effect: ClassVar[Literal["", "move", "damage", "heal", "overview"]] = ""
     """How the map shows it. On `overview`, the table screen returns to the whole map."""
     details: ClassVar[tuple[str, ...]] = ()
@@ -29,6 +31,7 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     known_to: tuple[str, ...] | None = None
     """The sides that may hear of it besides the GM, or None for everybody."""
     details_for: tuple[str, ...] | None = None
+    """Under fog, the sides that are given its `details`. All are once the fog is lifted."""
     is_in_fog: bool = False
     """Only the fog keeps it from everybody, so they hear of it once the fog is lifted."""
 

@@ -63,6 +63,8 @@ class Knowledge(Generic[U, Opts]):
         """The battle as the team may be shown it. Only what is listed here gets in."""
         whole, seen = self.whole, self.troops_seen
         troops = {id_: troop for id_, troop in whole.troops.items() if id_ in seen}
+        enemies = frozenset(whole.sides_by_id if whole.has_fog else ()).difference(self.team)
+        wiped_out = enemies and enemies & whole.wiped_out
         known = Battle(
             name=whole.name,
             rules=whole.rules,
@@ -72,7 +74,8 @@ class Knowledge(Generic[U, Opts]):
             troops=as_known_to(troops, self.team, in_fog=whole.has_fog),
             parts={part: part.seen(value, self) for part, value in whole.parts.items()},
             turn=whole.turn,
-            in_the_fog=self._sides_in_the_fog(),
+            in_the_fog=enemies - wiped_out,
+            wiped_out_in_the_fog=wiped_out,
             occupancy_cache=whole.occupancy_cache.of_team(self.team if whole.has_fog else None),
         )
         if len(known.troops) < len(whole.troops):
@@ -80,13 +83,6 @@ class Knowledge(Generic[U, Opts]):
             return replace_battle(known, turn=replace(known.rules.known_turn(known), ready=ready))
         # With no secrets, share the battle itself and all that it has cached.
         return whole if known == whole else known
-
-    def _sides_in_the_fog(self) -> frozenset[str]:
-        """That a side is wiped out is no secret, since it has no more turns."""
-        whole = self.whole
-        if not whole.has_fog:
-            return frozenset()
-        return frozenset(whole.sides_by_id.keys() - whole.wiped_out - set(self.team))
 
     def _sees_through_fog(self, troop: Unit) -> bool:
         whole, team = self.whole, self.team
@@ -121,6 +117,12 @@ def common_knowledge(battle: Battle[U, Opts]) -> Knowledge[U, Opts]:
 
 def each_team(battle: Battle[U, Opts]) -> list[Knowledge[U, Opts]]:
     return [_of_team(battle, team) for team in dict.fromkeys(battle.teams.values())]
+
+
+def sharing_the_view_of(battle: AnyBattle, side: str) -> tuple[str, ...]:
+    """The side's team, and `WATCHERS` if they have its view."""
+    team = battle.teams[side]
+    return (*team, WATCHERS) if battle.options.watchers_see in team else team
 
 
 def sides_that(battle: AnyBattle, know: Callable[[str], bool]) -> tuple[str, ...] | None:

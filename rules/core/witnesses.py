@@ -45,7 +45,7 @@ def as_witnessed(before: AnyBattle, after: AnyBattle, events: list[Event]) -> li
         told = saw if event.known_to is None else tuple(s for s in event.known_to if s in saw)
         return replace(event, known_to=told, is_in_fog=was_open and is_open)
 
-    return [narrowed(event) for event in events]
+    return [event if event.is_sighting else narrowed(event) for event in events]
 
 
 def with_fog_lifted(battle: AnyBattle) -> AnyBattle:

@@ -14,6 +14,7 @@ from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
 from rules.common.figures import sides_to_join
+from rules.common.fog import last_seen
 from rules.common.house_rules import HOUSE_RULES
 from rules.core.battle import AnyBattle
 from rules.core.options import describe
@@ -68,8 +69,15 @@ def forces(request: HttpRequest, caller: Caller) -> HttpResponse:
     battle = caller.view.battle
     rules = battle.rules
     listed = [(t, rules.summarize(battle, t), rules.fate(t)) for t in battle.troops.values()]
-    armies = [(side, [row for row in listed if row[0].side == side.id]) for side in battle.sides]
-    return render(request, "battle/forces.html", {"armies": armies})
+    armies = [
+        (
+            side,
+            [row for row in listed if row[0].side == side.id],
+            [sighting for sighting in last_seen(battle).values() if sighting.side == side.id],
+        )
+        for side in battle.sides
+    ]
+    return render(request, "battle/forces.html", {"armies": armies, "battle": battle})
 
 
 @require_safe

@@ -8,7 +8,15 @@ from rules import Battle
 from rules.companies.derived_stats import VIRTUES, value
 from rules.parsing import to_plain
 from tests.rules.grid.random_ground import random_blob, random_field
-from tests.rules.random_games import SIDES, Step, new_house_rules, play, random_move, random_sides
+from tests.rules.random_games import (
+    SIDES,
+    Step,
+    in_fog,
+    new_house_rules,
+    play,
+    random_move,
+    random_sides,
+)
 from tests.rules.random_gates import battering, with_gates
 from tests.rules.random_goals import goal_command, with_goals
 from tests.rules.random_house_rules import random_scenario, random_tags
@@ -71,8 +79,11 @@ def random_commands(
             yield rng.choice([unit.side, None]), _order(rng, battle, unit)
 
 
-def random_game(seed: int, tries: int = 150) -> Iterator[Step]:
-    return play(Random(seed), random_battle_file, random_commands, tries)
+def random_game(seed: int, tries: int = 150, *, fog: bool = False) -> Iterator[Step]:
+    def make_file(rng):
+        return in_fog(rng, random_battle_file(rng)) if fog else random_battle_file(rng)
+
+    return play(Random(seed), make_file, random_commands, tries)
 
 
 def _order(rng, battle, unit):

@@ -27,13 +27,14 @@ from tests.rules.invariants import (
 from tests.rules.test_bad_input import answer_to_command, answer_to_file, spoilt, survives_utf8
 from tests.rules.test_random_games import is_one_piece
 
-SEEDS = range(14)
+SEEDS = range(18)
+FIRST_WITH_FOG = 14
 ODD_VALUES = [None, 0, -1, 10**6, 2**70, "", "unit-1", [], {}]
 
 
 @cache
 def game(seed):
-    return list(random_game(seed))
+    return list(random_game(seed, fog=seed >= FIRST_WITH_FOG))
 
 
 def every_step():

@@ -4,42 +4,25 @@ Both get the same random commands in the open. Before the start, and between tho
 also gets secret steps of its own, to Red's hidden troops.
 """
 
-import json
 import re
-from contextlib import suppress
 from random import Random
 
 import pytest
 
-import rules
 from battlemap.game import drafts
-from battlemap.storage import store
-from rules.common.goals import GOAL_RECORDS
 from rules.core.knowledge import knowledge
 from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
-from tests.server.cast import WHO_PLAYS, Game, move
+from tests.server.access.worlds import OUTSIDERS, SameDice, World, goals_known
+from tests.server.cast import WHO_PLAYS, move
 from tests.server.pushes import Pushes
 
 TRIES = 70
-OUTSIDERS = ("player", "watcher")
-CONTENT = ("events", "troops", "html", "log", "spoken")
-VERSION_NUMBERS = r'(version|step|first|to|before|replay)(\\?["\']?[:=/] ?\\?"?)\d+'
-RANDOM_TEXT = r'\b[A-Za-z0-9]{64}\b|\b[0-9a-f]{32}\b|data-versions="[^"]*"'
 
 
-class SameDice(rules.Dice):
-    """A secret roll must not use up the dice that the next open one would get."""
-
-    def roll(self, troop, count):
-        rng = Random(f"{troop} {count}")
-        return tuple(rng.randint(1, 10) for _ in range(count))
-
-
-class World(Game):
+class HidingWorld(World):
     def __init__(self, file, rng):
-        super().__init__(file, setup=True)
-        self.rng = rng
+        super().__init__(file, rng)
         self.sheet = next(t for t in file["troops"] if t["side"] == "red") | {"hidden": True}
         if "profile" in self.sheet or "squads" in self.sheet:
             # That a unit is up shows as a wait for the GM, so the secret ones all act last.
@@ -49,10 +32,6 @@ class World(Game):
         self.secrets = []
         while not self.secrets:
             self.add_secret()
-
-    @property
-    def battle(self):
-        return store.current(self.id).battle
 
     def anywhere(self):
         x, y = (self.rng.randrange(8) for _ in "xy")
@@ -67,12 +46,6 @@ class World(Game):
     def try_in_secret(self, command, *new):
         after = self.foresee(None, command)
         return after and self.keeps_secrets(after, *new) and self.do(command)
-
-    def foresee(self, side, command):
-        with suppress(rules.Refusal):
-            parsed = rules.parse_command(self.battle, command)
-            return rules.apply(self.battle, parsed, SameDice(), rules.Actor(side))[0]
-        return None
 
     def keeps_secrets(self, after, *new):
         return all(after.troops[t].hidden for t in (*self.secrets, *new) if t in after.troops)
@@ -101,40 +74,9 @@ class World(Game):
         elif self.try_in_secret(move(troop, *self.anywhere(), override=True)) and choice == 2:
             self.do({"type": "undo"})
 
-    def plain(self, text):
-        text = re.sub("|".join([RANDOM_TEXT, *self.keys.values()]), "", text)
-        return re.sub(VERSION_NUMBERS, r"\1", text)
-
-    def answer(self, response):
-        is_text = not response["Content-Type"].startswith("image/")
-        return response.status_code, self.plain(response.text) if is_text else response.content
-
-    def changes(self, pushes):
-        """Less those that say only that the version has moved on."""
-        sent = pushes.since_last_time()
-        return {
-            who: [self.plain(m) for m in sent[who] if any(map(json.loads(m).get, CONTENT))]
-            for who in (*OUTSIDERS, "table")
-        }
-
-    def everything(self, who):
-        page = self.get("replay/", who)
-        versions = json.loads(re.search(r'data-versions="([^"]*)"', page.text)[1])
-        paths = ["", "forces/", "save/report/", "save/picture/"]
-        paths += [f"card/?troop={troop['id']}" for troop in self.state(who)["troops"]]
-        paths += ["log/?before=9999", *(f"replay/{version}/" for version in versions[::3])]
-        pages = [page, *(self.client.get(self.address(path, who)) for path in paths)]
-        answers = [self.answer(response) for response in pages]
-        return [self.plain(json.dumps(self.state(who))), *answers]
-
 
 def squares_known(battle):
     return battle and [troop.squares for troop in knowledge(battle, "blue").battle.troops.values()]
-
-
-def goals_known(battle):
-    """A secret troop can meet a goal, or deny a zone, and that shows."""
-    return battle and GOAL_RECORDS.of(knowledge(battle, "blue").battle)
 
 
 def is_the_same_in_the_open(worlds, side, command):
@@ -160,7 +102,7 @@ def test_a_team_is_sent_the_same_whatever_it_never_saw(db, monkeypatch, games, s
     monkeypatch.setattr(drafts, "DICE", SameDice())
     rng = Random(seed)
     file = games.random_battle_file(rng)
-    one, other = worlds = [World(file, Random(f"{seed} {n}")) for n in range(2)]
+    one, other = worlds = [HidingWorld(file, Random(f"{seed} {n}")) for n in range(2)]
     for world in worlds:
         for _ in range(world.rng.randint(1, 3)):
             world.draft_in_setup()
