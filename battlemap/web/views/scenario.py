@@ -39,6 +39,7 @@ def panel(request: HttpRequest, caller: Caller) -> HttpResponse:
         "warnings": scenario_warnings(battle),
         "scenarios": SCENARIOS,
         "goals": [(g, battle.sides_by_id[g.side], goal_title(battle, g)) for g in goals],
+        "may_forecast": battle.rules.has_commander and not battle.is_decided,
         "last_round": LAST_ROUND.of(battle),
         "has_briefing": bool(BRIEFING.of(battle)) or any(side.briefing for side in battle.sides),
         "zones": [(zone, f"zone-{dom_id(zone.id)}") for zone in ZONES.of(battle).values()],
