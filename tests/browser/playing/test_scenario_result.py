@@ -54,3 +54,15 @@ def test_from_the_briefing_to_the_result(server, windows):
     expect(gm.locator("#banner .victory")).to_be_visible()
     gm.get_by_role("button", name="Play on").click()
     expect(table.locator("#result")).to_be_hidden()
+
+
+def test_goals_leave_room_for_the_log_on_a_small_laptop(server, windows):
+    goals = [GOALS[0] | {"id": f"hold-{place}"} for place in range(6)]
+    game = Game(server, windows, zones=[ZONE], goals=goals)
+    game.command("start")
+    game.join_two_melees()
+    gm = game.gm(device={"viewport": {"width": 1366, "height": 650}})
+    gm.select("Pikes")
+    expect(gm.log.get_by_text("Pikes moved")).to_be_in_viewport(ratio=1)
+    gm.page.locator("#progress").hover()
+    expect(gm.page.locator("#progress li").nth(4)).to_be_in_viewport(ratio=1)
