@@ -10,6 +10,7 @@ from battlemap.storage import store
 from rules import RandomDice
 from rules.engine import SHARED_COMMANDS
 from tests.rules import random_games as troops
+from tests.rules.boards import battle_file
 from tests.rules.companies import random_games as companies
 from tests.server.cast import WHO_PLAYS, Game
 from tests.server.files.fixtures import plain, send_map
@@ -30,9 +31,17 @@ GESTURES = [
 ]
 
 
+def lifting_the_fog():
+    """It needs a decided battle under fog, which random play seldom reaches."""
+    file = battle_file("P P . R R", options={"fog": True})
+    commands = [{"type": "start"}, {"type": "remove_troop", "troop": "raiders"}]
+    script = ((None, command) for command in [*commands, {"type": "lift_fog"}])
+    return list(troops.play(Random(0), lambda _: file, lambda *_: script, 3))[2]
+
+
 def one_of_each(games):
     """Some commands are rare in random play, so games go on until every kind has come up."""
-    steps = {}
+    steps = {"lift_fog": lifting_the_fog()} if games is troops else {}
     for seed in range(100):
         steps |= {step.command["type"]: step for step in games.random_game(seed)}
         rules = next(iter(steps.values())).before.rules
