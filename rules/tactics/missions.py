@@ -12,7 +12,7 @@ from rules.grid.flood import Ground
 from rules.grid.movement import distances
 from rules.grid.squares import Box, Formation, Square
 from rules.tactics.breaching import Breach, gate_in_the_way
-from rules.tactics.stakes import QUARRY, Stakes, threat_range
+from rules.tactics.stakes import TARGET, Stakes, threat_range
 
 BESIDE = 3
 """How near a place a troop stands to cover it, and yet leave room there."""
@@ -90,8 +90,8 @@ def _for_goals(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
             free = [other for other in free if other.id not in runners]
             if troop.id in runners:
                 return _run(battle, troop, goal, stakes)
-    free = [other for other in free if other.id not in stakes.wards]
-    if troop.id in stakes.wards and (free or stakes.rounds_left < inf):
+    free = [other for other in free if other.id not in stakes.protected]
+    if troop.id in stakes.protected and (free or stakes.rounds_left < inf):
         return Mission(Task.SHELTER)
     return (
         _occupy(battle, troop, stakes, free)
@@ -166,7 +166,7 @@ def _rounds_before_entry(battle: AnyBattle, goal: Goal, stakes: Stakes) -> float
 def _cover(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
     """It waits by what the enemy must come to, and fights as usual once they come near."""
     places = [place for goal in stakes.goals if (place := _place_to_cover(battle, goal, stakes))]
-    if not places or (stakes.quarry and not any(goal.kind == "hold" for goal in stakes.goals)):
+    if not places or (stakes.targets and not any(goal.kind == "hold" for goal in stakes.goals)):
         return None
     place = min(places, key=lambda place: troop.box.gap_to(Box.around(place.area)))
     box, pace = Box.around(place.area), _pace(battle, troop)
@@ -192,11 +192,11 @@ def _place_to_cover(battle: AnyBattle, goal: Goal, stakes: Stakes) -> Mission | 
 
 def _hunt(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
     enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
-    if not (wanted := [enemy for enemy in enemies if stakes.weight(enemy) == QUARRY]):
+    if not (wanted := [enemy for enemy in enemies if stakes.weight(enemy) == TARGET]):
         return None
-    quarry = min(wanted, key=lambda enemy: troop.box.gap_to(enemy.box))
-    is_late = _rounds_to(battle, troop, quarry.formation, min) + SPARE_ROUNDS >= stakes.rounds_left
-    return Mission(Task.HUNT, quarry.formation, quarry.name, is_urgent=is_late)
+    target = min(wanted, key=lambda enemy: troop.box.gap_to(enemy.box))
+    is_late = _rounds_to(battle, troop, target.formation, min) + SPARE_ROUNDS >= stakes.rounds_left
+    return Mission(Task.HUNT, target.formation, target.name, is_urgent=is_late)
 
 
 def _nearest(battle: AnyBattle, troops: list[Unit], area: Formation) -> Unit:

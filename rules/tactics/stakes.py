@@ -10,7 +10,7 @@ from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.grid.squares import Formation
 
-QUARRY, INTRUDER = 3, 1.5
+TARGET, INTRUDER = 3, 1.5
 """How many ordinary enemies it is worth to hurt one that decides a goal, and one in its way."""
 
 
@@ -27,9 +27,9 @@ class Stakes:
             filter(self._is_open, GOALS.of(battle).values()),
             key=lambda goal: (not goal.decisive, -goal.points, not self.is_ours(goal)),
         )
-        self.wards = self._named(ours="survive", theirs="destroy")
+        self.protected = self._named(ours="survive", theirs="destroy")
         """The ids of the troops that must not be lost."""
-        self.quarry = self._named(ours="destroy", theirs="survive")
+        self.targets = self._named(ours="destroy", theirs="survive")
         """The ids of the troops whose loss would meet a goal, or deny one."""
 
     @property
@@ -68,19 +68,19 @@ class Stakes:
 
     def weight(self, enemy: Unit) -> float:
         """What harm to that enemy is worth, where 1 is usual."""
-        if enemy.id in self.quarry:
-            return QUARRY
+        if enemy.id in self.targets:
+            return TARGET
         for goal in self.goals:
             if goal.kind == "reach" and enemy.id in goal.troops:
-                return QUARRY
+                return TARGET
         zones = (self.area_of(goal) for goal in self.goals if goal.kind == "hold")
         is_intruding = any(not area.isdisjoint(enemy.squares) for area in zones)
-        return INTRUDER if is_intruding or self._threatens_a_ward(enemy) else 1
+        return INTRUDER if is_intruding or self._threatens_protected(enemy) else 1
 
-    def _threatens_a_ward(self, enemy: Unit) -> bool:
+    def _threatens_protected(self, enemy: Unit) -> bool:
         battle = self._battle
-        wards = [troop for troop in battle.on_field if troop.id in self.wards] if self.wards else []
-        return any(ward.box.gap_to(enemy.box) <= threat_range(battle, enemy) for ward in wards)
+        troops = (t for t in battle.on_field if t.id in self.protected) if self.protected else ()
+        return any(troop.box.gap_to(enemy.box) <= threat_range(battle, enemy) for troop in troops)
 
     def _is_open(self, goal: Goal) -> bool:
         if is_met(self._battle, goal) or progress(self._battle, goal).is_lost:
