@@ -7,6 +7,7 @@ from rules.common.figures import FIGURES
 from rules.common.fog import SIGHTINGS
 from rules.common.goals import BRIEFING, GOAL_RECORDS, GOALS, LAST_ROUND
 from rules.common.house_rules import HOUSE_RULES
+from rules.common.searched_ground import SEARCHED_GROUND
 from rules.common.zones import ZONES
 from rules.companies import CompanyRules
 from rules.core.parts import Part
@@ -23,6 +24,7 @@ PARTS: list[Part[Any]] = [
     GOAL_RECORDS,
     LAST_ROUND,
     SIGHTINGS,
+    SEARCHED_GROUND,
 ]
 
 RULE_SETS: dict[str, RuleSet[Any, Any]] = {

@@ -51,6 +51,8 @@ def _read(path: Path) -> Sample:
     drawn, positions = _squares_by_sign(file["map"]), _squares_by_sign(file["positions"])
     file["width"], file["height"] = len(rows[0]), len(rows)
     file["terrain"] = {kind: drawn[sign] for sign, kind in TERRAIN_SIGNS.items() if sign in drawn}
+    if hills := _squares_by_sign(file.get("hills", "")):
+        file["heights"] = {height: hills[height] for height in hills if height != "."}
     for troop in file["troops"]:
         troop["squares"] = positions[troop.pop("sign")]
     for zone in file.get("zones", ()):

@@ -35,6 +35,8 @@ class Sighting(Struct, frozen=True):
     side: Name
     squares: tuple[Square, ...]
     round: int
+    is_vacated: bool = False
+    """The team has since had those squares in sight, and the troop was not there."""
 
 
 Sightings = Mapping[str, Sighting]
@@ -121,8 +123,12 @@ def note_sight(scene: AnyScene, before: AnyBattle) -> None:
         _announce(scene, before)
     kept = {id_: sighting for id_, sighting in old.items() if _is_still_unseen(battle, sighting)}
     new = {s.id: s for side in battle.sides_by_id for s in _lost_sight_of(before, battle, side)}
-    if new or len(kept) < len(old):
-        scene.set(SIGHTINGS, kept | new)
+    current = kept | new
+    vacated = {
+        id_: replace(s, is_vacated=True) for id_, s in current.items() if _is_seen_empty(battle, s)
+    }
+    if new or vacated or len(kept) < len(old):
+        scene.set(SIGHTINGS, current | vacated)
 
 
 def halt_on_sighting(scene: AnyScene, knew: AnyKnowledge, movers: list[str]) -> None:
@@ -181,6 +187,14 @@ def _is_still_unseen(battle: AnyBattle, sighting: Sighting) -> bool:
     if not {sighting.by, sighting.side} <= battle.sides_by_id.keys():
         return not sighting.by
     return sighting.troop not in knowledge(battle, sighting.by).troops_seen
+
+
+def _is_seen_empty(battle: AnyBattle, sighting: Sighting) -> bool:
+    """Whether its squares are in sight for the first time since the troop was lost."""
+    if sighting.is_vacated or not sighting.by:
+        return False
+    ground = knowledge(battle, sighting.by).ground_in_sight
+    return ground is not None and ground.overlaps_formation(frozenset(sighting.squares))
 
 
 def _lost_sight_of(before: AnyBattle, battle: AnyBattle, side: str) -> Iterator[Sighting]:

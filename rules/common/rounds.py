@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.judging import judge_goals
 from rules.common.reserves import enter_due
+from rules.common.searched_ground import record_searched_ground
 from rules.common.side_turns import may_resume, may_say_done, resume_side_turn
 from rules.common.victory import is_newly_decided, review_round
 from rules.core.battle import AnyBattle
@@ -103,6 +104,7 @@ def _prepare_next_round(scene: AnyScene) -> None:
     scene.change(
         turn=replace(turn, round=turn.round + 1, active=None, done=(), ready=(), delegated=())
     )
+    record_searched_ground(scene)
     battle.rules.begin_round(scene)
 
 

@@ -26,6 +26,8 @@ class Commander:
         self._waiting: list[str] | None = None
         """The troops that it has yet to give orders to in this turn."""
         self._has_tried_moving = False
+        self._seen: set[str] = set()
+        """The troops that it has had in sight in this turn."""
 
     def next_order(self, battle: AnyBattle) -> Command | None:
         """Ask again once it has been carried out. None when the side is not to act just now."""
@@ -41,10 +43,12 @@ class Commander:
         if is_held_up(known, self.side):
             return None
         if self._waiting is None:
-            self._waiting, self._has_tried_moving = (
-                _front_first(known, troops, self._search),
-                False,
-            )
+            self._seen = set()
+        # An enemy that comes out of the fog gives the troops that had nothing to do another look.
+        if self._waiting is None or (known.has_fog and not self._seen.issuperset(known.troops)):
+            self._seen.update(known.troops)
+            self._waiting = _front_first(known, troops, self._search)
+            self._has_tried_moving = False
         by_id = {troop.id: troop for troop in troops}
         while self._waiting:
             if (troop := by_id.get(self._waiting[0])) and (order := self._order_for(known, troop)):
@@ -122,11 +126,17 @@ def _move(battle: AnyBattle, troop: Unit, search: SearchSettings) -> Move | None
 
 
 def _front_first(battle: AnyBattle, troops: list[Unit], search: SearchSettings) -> list[str]:
-    """Those in front make room for those behind. Archers shoot before their friends close in."""
+    """Those in front make room for those behind. Archers shoot before their friends close in.
+
+    With no enemy in sight, archers go last, to shoot at what the others find.
+    """
 
     def place(troop: Unit) -> tuple[bool, float]:
         enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
-        gap = min((troop.box.gap_to(enemy.box) for enemy in enemies), default=0)
-        return gap > battle.rules.doctrine.shot_range(battle, troop), gap + search.noise(3)
+        gaps = [troop.box.gap_to(enemy.box) for enemy in enemies]
+        gap = min(gaps, default=0)
+        reach = battle.rules.doctrine.shot_range(battle, troop)
+        goes_later = reach > 0 if battle.has_fog and not gaps else gap > reach
+        return goes_later, gap + search.noise(3)
 
     return [troop.id for troop in sorted(troops, key=place)]

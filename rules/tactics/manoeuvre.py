@@ -80,6 +80,8 @@ class Manoeuvre:
                 return self._foothold() or self._position() or self._fight()
             case Task.BREACH:
                 return self._fight() or self._at_the_gate() or self._position()
+            case Task.SCOUT | Task.TRACK:
+                return self._scout()
         return self._fight() or self._position()
 
     @cached_property
@@ -137,6 +139,17 @@ class Manoeuvre:
             return (self._fronts.worth(formation) or 0) + value.worth(formation) + kept
 
         return max((f for f in others + places if not area.isdisjoint(f)), key=worth, default=None)
+
+    def _scout(self) -> Formation | None:
+        """It stands on the very square if it can, since the view may differ from the next."""
+        troop, area = self._troop, self._mission.area
+        # Archers keep their shot for whatever comes into sight.
+        reachable = self._charging if self._range else self._marching
+        value = self._position_value(reachable, Stance.FREE)
+        place = best_position(troop, reachable, value, (), self._search)
+        if place and not area.isdisjoint(place):
+            return place
+        return next(footholds(troop, reachable, area), place)
 
     def _at_the_gate(self) -> Formation | None:
         """The widest front on the gate. A siege engine has only to be in reach."""

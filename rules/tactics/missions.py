@@ -12,6 +12,7 @@ from rules.grid.flood import Ground
 from rules.grid.movement import distances
 from rules.grid.squares import Box, Formation, Square
 from rules.tactics.breaching import Breach, gate_in_the_way
+from rules.tactics.scouting import Scouting
 from rules.tactics.stakes import TARGET, Stakes, threat_range
 
 BESIDE = 3
@@ -31,6 +32,9 @@ class Task(Enum):
     COVER = "cover {}"
     SHELTER = "keep out of harm's way"
     BREACH = "make for the gate"
+    ESCORT = "scout ahead of {}"
+    TRACK = "make for the last sighting of {}"
+    SCOUT = "scout {}"
 
 
 class Mission(NamedTuple):
@@ -50,10 +54,13 @@ def mission_for(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
     if troop.order == "guard" and troop.post:
         return Mission(Task.GUARD, frozenset([troop.post]))
     mission = _for_goals(battle, troop, stakes) if stakes.goals else Mission()
+    may_open = bool(mission.area)
+    if mission.task is Task.FIGHT and _sees_no_enemy(battle, troop):
+        mission = _escort(battle, troop, stakes) or _search(battle, troop, stakes) or mission
     if not battle.field.gates or mission.task is Task.SHELTER:
         return mission
     destination = mission.area or _ground_to_win(battle, troop, stakes)
-    breach = gate_in_the_way(battle, troop, destination, may_open=bool(mission.area))
+    breach = gate_in_the_way(battle, troop, destination, may_open=may_open)
     if breach is None or not (breach.gate.side == troop.side or _is_fit_to_batter(battle, troop)):
         return mission
     reach = battle.rules.doctrine.shot_range(battle, troop) if troop.siege else 0
@@ -76,14 +83,19 @@ def _is_fit_to_batter(battle: AnyBattle, troop: Unit) -> bool:
     return troop.id in fit or not fit
 
 
-def _for_goals(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
-    free = [
+def _free_troops(battle: AnyBattle, troop: Unit) -> list[Unit]:
+    """Those of its team that no standing order keeps in place."""
+    return [
         other
         for other in battle.on_field
         if not battle.are_enemies(troop, other)
         and other.order not in ("hold", "guard")
         and battle.rules.stands(other)
     ]
+
+
+def _for_goals(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
+    free = _free_troops(battle, troop)
     for goal in stakes.goals:
         if goal.kind == "reach" and stakes.is_ours(goal):
             runners = _chosen_runners(battle, goal, stakes, free)
@@ -197,6 +209,45 @@ def _hunt(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
     target = min(wanted, key=lambda enemy: troop.box.gap_to(enemy.box))
     is_late = _rounds_to(battle, troop, target.formation, min) + SPARE_ROUNDS >= stakes.rounds_left
     return Mission(Task.HUNT, target.formation, target.name, is_urgent=is_late)
+
+
+def _sees_no_enemy(battle: AnyBattle, troop: Unit) -> bool:
+    return battle.has_fog and not any(battle.are_enemies(troop, t) for t in battle.on_field)
+
+
+def _escort(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
+    """It keeps a move ahead of the nearest friend that is making for a zone."""
+    free = _free_troops(battle, troop)
+    journeys = [
+        (battle.troops[id_], stakes.area_of(goal))
+        for goal in stakes.goals
+        if goal.kind == "reach" and stakes.is_ours(goal)
+        for id_ in sorted(_chosen_runners(battle, goal, stakes, free))
+    ]
+    if not journeys:
+        return None
+    runner, zone = min(journeys, key=lambda journey: troop.box.gap_to(journey[0].box))
+    ground = Ground(battle.field, (), battle.options.diagonals)
+    way = distances(ground, zone, runner.formation, beyond=0)
+    lead = BESIDE + (0 if runner.has_moved else _pace(battle, runner))
+    near = (square for square in way if runner.box.gap_to(Box(*square, *square)) <= lead)
+    ahead = min(near, key=lambda s: (way[s], dist(s, runner.central_square), s), default=None)
+    return Mission(Task.ESCORT, frozenset([ahead]), runner.name, BESIDE) if ahead else None
+
+
+def _search(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
+    """A team that wins by waiting does not go looking for a fight."""
+    if stakes.can_wait and not any(g.kind == "destroy" and stakes.is_ours(g) for g in stakes.goals):
+        return None
+    scouts = [other for other in _free_troops(battle, troop) if other.id not in stakes.protected]
+    scouting = Scouting(battle, troop, scouts)
+    if sighting := scouting.sighting_to_check():
+        return Mission(Task.TRACK, frozenset(sighting.squares), sighting.name)
+    if not (lookout := scouting.best_lookout()):
+        return None
+    is_higher = battle.field.height_of([lookout]) > battle.field.height_of(troop.squares)
+    where = "from higher ground" if is_higher else "ground that is out of sight"
+    return Mission(Task.SCOUT, frozenset([lookout]), where)
 
 
 def _nearest(battle: AnyBattle, troops: list[Unit], area: Formation) -> Unit:

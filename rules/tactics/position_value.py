@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.common.house_rules import HOUSE_RULES, imagined_at
 from rules.common.marching import charge_range
 from rules.core.battle import AnyBattle
+from rules.core.team_sight import seen_by_troop
 from rules.core.unit import March, Unit
 from rules.grid.flood import Ground
 from rules.grid.movement import distances
@@ -65,7 +66,11 @@ class PositionValue:
             if reach and is_wary
         ]
         self._targets = [
-            (enemy, self._range, STEP + doctrine.shot_worth(battle, troop, enemy))
+            (
+                enemy,
+                _reach_at(battle, troop, enemy),
+                STEP + doctrine.shot_worth(battle, troop, enemy),
+            )
             for enemy in (enemies if self._range else ())
         ]
         self._targets.sort(key=lambda target: -target[2])
@@ -79,7 +84,8 @@ class PositionValue:
         if troop.formation.isdisjoint(self._to_goal):
             self._to_goal = {}
         charge_gap = charge_range(battle, troop) if stance is Stance.BOLD else 0
-        self._near_enough = self._range - 2 if self._range else charge_gap
+        reach = _reach_at(battle, troop, enemies[0]) if self._range and enemies else self._range
+        self._near_enough = reach - 2 if reach else charge_gap
         if mission.area and mission.task is not Task.HUNT:
             self._near_enough = mission.near_enough
         self._far_enough = 0
@@ -143,14 +149,11 @@ class PositionValue:
         """Its best shot from there, and the fire that it draws. House rules vary both by place."""
         battle, doctrine = self._battle, self._battle.rules.doctrine
         there = imagined_at(battle, self._troop, formation)
-        sees, reach = (
-            partial(self._sees, there.box, there.central_square),
-            doctrine.shot_range(battle, there),
-        )
+        sees = partial(self._sees, there.box, there.central_square)
         shots = (
             doctrine.shot_worth(battle, there, foe)
             for foe, _, _ in self._targets
-            if sees(foe, reach)
+            if sees(foe, _reach_at(battle, there, foe))
         )
         fire = (
             doctrine.shot_worth(battle, foe, there)
@@ -179,6 +182,17 @@ class PositionValue:
         """Only between their middles, which is near enough to choose by."""
         field = self._battle.field
         return box.gap_to(enemy.box) <= reach and can_see(field, middle, enemy.central_square)
+
+
+def _reach_at(battle: AnyBattle, troop: Unit, enemy: Unit) -> int:
+    """How far off it can shoot that enemy. In fog, only a friend's eyes extend its own."""
+    reach = battle.rules.doctrine.shot_range(battle, troop)
+    sight = battle.rules.sight_of(battle, troop) if battle.has_fog else None
+    if sight is None or sight >= reach or troop.side in enemy.exposed_to:
+        return reach
+    friends = (t for t in battle.on_field if t.id != troop.id and not battle.are_enemies(troop, t))
+    is_spotted = any(seen_by_troop(battle, t).overlaps_formation(enemy.formation) for t in friends)
+    return reach if is_spotted else sight
 
 
 def _squares_of(troops: Sequence[Unit]) -> Formation:

@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from rules.common.marching import charge_range
 from rules.common.moves import Move
 from rules.core.battle import AnyBattle
+from rules.core.knowledge import knowledge
 from rules.grid.sight import gap
 from rules.tactics.missions import Task, mission_for
 from rules.tactics.stakes import Stakes
 
 
 def purpose_of(battle: AnyBattle, move: Move) -> str:
-    """Finishes the sentence “The commander would …”."""
+    """Finishes the sentence “The commander would …”, by what the troop's side knows."""
+    battle = knowledge(battle, battle.troops[move.troop].side).battle
     troop = battle.troops[move.troop]
     moved = replace(troop, squares=move.squares)
     if met := battle.with_troops(moved).enemies_touching(moved):

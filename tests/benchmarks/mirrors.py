@@ -12,6 +12,7 @@ from rules.parsing import to_plain
 WIDTH = 36
 MAPS = ("open", "woods", "river", "ruins")
 SIDES = ("blue", "red")
+SIGHTS = {"day": None, "mist": 12, "night": 6}
 
 
 def mirror_battle(rule_set, seed, troops_a_side=4):
@@ -52,6 +53,31 @@ def with_hills_and_house_rules(battle, seed, scale=1):
     file["heights"] = {"1": sorted(hills | set(_mirrored(hills)))}
     file["house_rules"] = [replace(r, bonus=r.bonus * scale) for r in ready_made_rules(battle)]
     return rules.read_battle(to_plain(file))
+
+
+def in_fog(rule_set, seed):
+    """Mirrored woods and hills are strewn over the whole map. The seed sets the weather."""
+    chance, file = Random(f"fog {seed}"), rules.write_battle(mirror_battle(rule_set, seed))
+
+    def patches(count):
+        half = set()
+        for _ in range(count):
+            width, height = chance.randint(3, 6), chance.randint(3, 6)
+            x, y = chance.randint(0, WIDTH // 2 - width), chance.randint(0, file["height"] - height)
+            half |= {(x + dx, y + dy) for dx in range(width) for dy in range(height)}
+        return half | set(_mirrored(half))
+
+    taken = {tuple(square) for squares in file["terrain"].values() for square in squares}
+    woods = {tuple(square) for square in file["terrain"].get("forest", ())} | (patches(3) - taken)
+    file["terrain"]["forest"], file["heights"] = sorted(woods), {"1": sorted(patches(2) - taken)}
+    file["options"] |= {"fog": True, "sight": SIGHTS[weather_of(seed)]}
+    if rule_set == "companies" and seed % 5 == 0:
+        file["options"]["fast"] = True
+    return rules.read_battle(to_plain(file))
+
+
+def weather_of(seed):
+    return list(SIGHTS)[seed % len(SIGHTS)]
 
 
 def _troop(chance, is_ranged):

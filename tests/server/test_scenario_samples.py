@@ -5,7 +5,7 @@ from rules.common.goals import BRIEFING, GOALS
 from rules.common.scenario_warnings import scenario_warnings
 
 
-@pytest.mark.parametrize("slug", ["relief", "convoy", "siege"])
+@pytest.mark.parametrize("slug", ["relief", "convoy", "siege", "ambush"])
 def test_every_side_is_briefed_and_has_a_goal_that_it_can_meet(slug):
     battle = samples()[slug].battle
     assert BRIEFING.of(battle)

@@ -71,9 +71,9 @@ def test_a_sample_is_one_click_from_play(client, slug):
     assert Markup(client.get(link).text).values("data-troop")
 
 
-def test_one_of_eight_samples_has_a_troop_of_81_squares():
+def test_one_of_nine_samples_has_a_troop_of_81_squares():
     largest = [max(len(t.squares) for t in s.battle.on_field) for s in samples().values()]
-    assert (len(largest), largest.count(81)) == (8, 1)
+    assert (len(largest), largest.count(81)) == (9, 1)
 
 
 def test_a_battle_can_be_renamed(game):
