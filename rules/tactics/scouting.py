@@ -44,7 +44,7 @@ class Scouting:
         self._pace = max(battle.rules.speed(battle, troop), 1)
 
     def sighting_to_check(self) -> Sighting | None:
-        """The nearest place where an enemy may still be. An old one is left to the nearest scout."""
+        """The nearest that an enemy may still be at. An old one is left to the nearest scout."""
         unchecked = [
             sighting
             for sighting in self._sightings

@@ -1,6 +1,6 @@
 """The commander under fog."""
 
-from itertools import pairwise, product
+from itertools import product
 from random import Random
 
 import pytest
