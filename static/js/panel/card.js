@@ -27,6 +27,10 @@ export function startCard() {
     reload();
     scrollToTop();
   });
+  const gateTargets = byId("gate-targets");
+  new MutationObserver(() =>
+    byId("gates").classList.toggle("attacked", gateTargets.childElementCount > 0),
+  ).observe(gateTargets, { childList: true });
   let prompts = 0;
   when("changed", (push) => {
     if (mayChangeCard(push)) load();
