@@ -14,20 +14,8 @@ from rules.tactics.purpose import purpose_of
 from tests.benchmarks.mirrors import SIDES, in_fog
 from tests.rules.boards import battle_file
 from tests.rules.table import Table
+from tests.rules.tactics.night import NIGHT, block, plain
 from tests.rules.tactics.turns import gap, kinds, take_turn
-
-LETTERS = {"pikes": "P", "guards": "G", "slingers": "S", "raiders": "R", "wolves": "W"}
-NIGHT = {"fog": True, "sight": 4, "turn_order": "free"}
-
-
-def block(left, top, width, height):
-    return [list(s) for s in product(range(left, left + width), range(top, top + height))]
-
-
-def plain(width, height, **corners):
-    """Open ground, with each troop as two squares by two."""
-    marks = {tuple(s): LETTERS[id_] for id_, at in corners.items() for s in block(*at, 2, 2)}
-    return "\n".join(" ".join(marks.get((x, y), ".") for x in range(width)) for y in range(height))
 
 
 def night(picture, **changes):
