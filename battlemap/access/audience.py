@@ -81,7 +81,7 @@ class Audience(NamedTuple):
             battle_id=snapshot.battle_id,
             version=snapshot.version,
             battle=known.battle if known else battle,
-            ground_in_sight=known.ground_in_sight if known else None,
+            ground_in_sight=known.ground_in_sight if known and not battle.in_setup else None,
             start=snapshot.start,
             winners=battle.winners,
             drawn=battle.drawn,
@@ -109,7 +109,7 @@ class View:
     battle: AnyBattle
     """Without whatever is hidden from the audience."""
     ground_in_sight: Area | None
-    """What the audience's team sees under fog; None if there is no fog, or no one team."""
+    """What the audience's team sees under fog; None without fog, in set-up, or with no team."""
     winners: tuple[str, ...]
     """Decided on the whole battle: an enemy that is only out of sight has not lost."""
     drawn: bool

@@ -11,7 +11,7 @@ from rules.common.figures import FigureEvent
 from rules.common.house_rules import adjusted
 from rules.core.battle import AnyBattle
 from rules.core.events import Event, TroopEvent
-from rules.core.knowledge import WATCHERS, Knowledge, each_team, knowledge
+from rules.core.knowledge import WATCHERS, Knowledge, each_team, knowledge, sharing_the_view_of
 from rules.core.parts import KeyedPart
 from rules.core.scene import AnyScene, Command
 from rules.core.team_sight import seen_by_troop
@@ -75,6 +75,7 @@ class Sighted(TroopEvent, frozen=True, kw_only=True, tag="sighted"):
     wording = "{by} spotted {name}"
     details = ("by",)
     wording_without_details = "{name} came into sight"
+    is_sighting = True
     in_report = False
     by: str
     """The names of the team's sides."""
@@ -83,6 +84,7 @@ class Sighted(TroopEvent, frozen=True, kw_only=True, tag="sighted"):
 class FigureSighted(FigureEvent, frozen=True, kw_only=True, tag="figure_sighted"):
     wording, details = Sighted.wording, Sighted.details
     wording_without_details = Sighted.wording_without_details
+    is_sighting = True
     in_report = False
     by: str
 
@@ -111,7 +113,7 @@ class LiftFog(Command, frozen=True, tag="lift_fog"):
 def note_sight(scene: AnyScene, before: AnyBattle) -> None:
     """Tells each team what has come into its sight since `before`, and records what has left it."""
     battle = scene.battle
-    if battle.turn.fog_lifted and battle.options.fog != before.options.fog:
+    if battle.turn.fog_lifted and battle.options.fog and not before.options.fog:
         scene.change(turn=replace(battle.turn, fog_lifted=False))
         battle = scene.battle
     old = SIGHTINGS.of(battle)
@@ -119,7 +121,7 @@ def note_sight(scene: AnyScene, before: AnyBattle) -> None:
         if old and not battle.options.fog:
             scene.set(SIGHTINGS, {})
         return
-    if not before.in_setup:
+    if before.in_setup == battle.in_setup:
         _announce(scene, before)
     kept = {id_: sighting for id_, sighting in old.items() if _is_still_unseen(battle, sighting)}
     new = {s.id: s for side in battle.sides_by_id for s in _lost_sight_of(before, battle, side)}
@@ -179,7 +181,7 @@ def _announce(scene: AnyScene, before: AnyBattle) -> None:
         for key, event in events.items():
             told = (*now.team, WATCHERS) if watchers_share and key in for_watchers else now.team
             for_watchers -= {key} if watchers_share else set()
-            scene.tell(replace(event, known_to=told, details_for=now.team))
+            scene.tell(replace(event, known_to=told, details_for=sharing_the_view_of(battle, side)))
 
 
 def _is_still_unseen(battle: AnyBattle, sighting: Sighting) -> bool:

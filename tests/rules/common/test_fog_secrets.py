@@ -3,6 +3,7 @@
 from rules import Actor
 from rules.common.goals import GOALS, goal_title, progress
 from rules.core.knowledge import WATCHERS, knowledge
+from rules.core.witnesses import as_witnessed
 from tests.rules.common.test_fog import NIGHT, foggy, seen, told
 from tests.rules.companies import table as companies
 
@@ -85,6 +86,29 @@ def test_a_new_figures_id_does_not_show_that_an_unseen_one_has_its_name():
     tables[0].do("add_figure", name="Scout", square=[7, 4], side="red")
     added = [table.do("add_figure", name="Scout", square=[1, 1], side="blue") for table in tables]
     assert added[0] == added[1]
+
+
+def test_a_look_through_a_gate_is_told_even_if_the_batch_shuts_it_again():
+    table = foggy("P P . R R\n# # # # #", doors=BLUE_GATE)
+    before, gate = table.battle, {"type": "door", "between": BLUE_GATE[0]["between"]}
+    events = table.batch(gate | {"open": True}, gate | {"open": False}, by="blue")
+    assert "Harrow spotted Raiders" in told(as_witnessed(before, table.battle, events), "blue")
+
+
+def test_a_gate_that_closes_on_an_unseen_troop_in_set_up_says_so():
+    table = foggy(". R R . .\n. . . P P", setup=True, doors=[BLUE_GATE[0] | {"open": True}])
+    events = table.do("door", "blue", between=BLUE_GATE[0]["between"], open=False)
+    assert told(events, "blue") == ["Harrow spotted Raiders"]
+
+
+def test_fog_that_was_lifted_stays_so_until_it_is_switched_on_again():
+    table = foggy(NIGHT)
+    table.do("declare_winner", sides=["blue"])
+    table.do("lift_fog")
+    table.do("configure", options={"fog": False})
+    assert table.battle.turn.fog_lifted
+    table.do("configure", options={"fog": True})
+    assert table.battle.has_fog
 
 
 def test_the_status_is_the_same_whether_an_unseen_unit_is_up_or_none_is():

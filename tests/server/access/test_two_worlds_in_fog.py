@@ -37,6 +37,8 @@ GAMES = {
     "initiative": (companies, {"fast": False}),
     "fast_rules": (companies, {"fast": True}),
 }
+CASES = [("troops", 0), ("troops", 1), ("initiative", 1), ("fast_rules", 0)]
+"""Watchers have Blue's view when the seed is odd."""
 START = {"type": "start"}
 NOT_COMPARED = "delegate|configure|set_picture|set_art|resize_map|generate|lift_fog"
 
@@ -70,6 +72,19 @@ class FoggyWorld(World):
                 if after and keeps_secrets(after) and in_the_open(after) == in_the_open(before):
                     self.do(command, WHO_PLAYS[side])
                     self.done_in_secret[command["type"], side is not None] += 1
+
+    def foretold(self, command):
+        """What Blue is shown before it gives a command, or drops a dragged troop."""
+        answers = [self.preview(command, "player")]
+        if command["type"] == "move":
+            drag = {"troop": command["troop"], "squares": command["squares"]}
+            answers += [self.plan(drag, by="player"), self.ask("plan/fire/", drag, "player")]
+        return [self.answer(response) for response in answers]
+
+    def advice(self):
+        ours = next(troop.id for troop in self.battle.troops.values() if troop.side == "blue")
+        asked = [self.get("odds/", "player", troop=ours, target=t) for t in self.battle.troops]
+        return [self.answer(r) for r in (*asked, self.get("suggest/", "player", troop=ours))]
 
     def secret_order(self, troop, living):
         rng, target = self.rng, self.rng.choice(living)
@@ -147,6 +162,7 @@ def compare(game, seed):
     pushes = {world: Pushes(world) for world in worlds}
     for world in worlds:
         world.do(START)
+    assert one.position() != other.position()
 
     def send(side, command):
         answers = [world.answer(world.send(command, WHO_PLAYS[side])) for world in worlds]
@@ -163,23 +179,21 @@ def compare(game, seed):
             for world in worlds:
                 world.act_in_secret()
         side, command = next(commands)
-        previews = [world.answer(world.preview(command, "player")) for world in worlds]
-        assert previews[0] == previews[1], command
+        assert one.foretold(command) == other.foretold(command), command
         if is_the_same_in_the_open(worlds, side, command) and send(side, command):
             taken["open"] += 1
             if side == "blue" and rng.random() < 0.3:
                 send(side, {"type": "undo"})
 
     assert one.changes(pushes[one]) == other.changes(pushes[other])
-    assert one.position() != other.position()
+    assert one.advice() == other.advice()
     for who in OUTSIDERS:
         for ours, theirs in zip(one.everything(who), other.everything(who), strict=True):
             assert ours == theirs
     return taken + one.done_in_secret + other.done_in_secret
 
 
-@pytest.mark.parametrize("seed", range(1))
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("game", "seed"), CASES)
 def test_a_team_is_sent_the_same_whatever_the_fog_hides(db, monkeypatch, game, seed):
     monkeypatch.setattr(drafts, "DICE", SameDice())
     taken = compare(game, seed)
