@@ -40,8 +40,7 @@ def serve(port: int, workers: int, *, lan: bool, opens_browser: bool) -> None:
         access_log=False,
         server_header=False,
         ws_max_size=64 * 1024,
-        # It would compress each push once for every viewer, with a buffer for each.
-        ws_per_message_deflate=False,
+        ws="battlemap.live.compression:CompressingProtocol",
         timeout_graceful_shutdown=3,
     )
     if workers == 1:
