@@ -47,20 +47,31 @@ class Arrangement:
         """A troop with no room round it has none, and its name is written on its tray."""
 
     def _place_plates(self, battle: AnyBattle) -> Iterator[tuple[str, Spot]]:
-        taken = {*battle.occupants, *_kept_clear(battle)}
+        occupied = set(battle.occupants)
+        taken = {*occupied, *_kept_clear(battle)}
         for id_, troop in self._troops.items():
-            for spot in troop.spots:
-                if taken.isdisjoint(spot.covers):
-                    taken.update(spot.covers)
-                    yield id_, spot
-                    break
+            if spot := _best_spot(troop.spots, taken, occupied):
+                taken.update(spot.covers)
+                yield id_, spot
+
+
+def _best_spot(spots: list[Spot], taken: set[Square], occupied: set[Square]) -> Spot | None:
+    """The first free one that lies against no other troop, or else the first free one."""
+    fallback = None
+    for spot in spots:
+        if taken.isdisjoint(spot.covers):
+            if occupied.isdisjoint(spot.adjoins):
+                return spot
+            fallback = fallback or spot
+    return fallback
 
 
 def _work_out(battle: AnyBattle, unit: Unit) -> _Troop:
     summary, field = battle.rules.summarize(battle, unit), battle.field
+    plate = plate_of(unit.name, summary.numbers, unit.box.width).plate
     spots = [
         spot
-        for spot in spots_round(unit.formation, plate_of(unit.name, summary.numbers).plate.width)
+        for spot in spots_round(unit.formation, plate.width)
         for (left, row), (right, _) in [(spot.covers[0], spot.covers[-1])]
         if left >= 0 and right < field.width and 0 <= row < field.height
     ]

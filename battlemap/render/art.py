@@ -12,12 +12,16 @@ from rules.core.unit import Unit
 register = template.Library()
 
 BANNER_INSET = 12
+BANNER_SIZE, SMALL_BANNER_SIZE = 76, 34
+SMALL_TROOP = 2
+"""A troop of at most this many squares has the small banner, which leaves its soldiers in view."""
 
 
 class Banner(NamedTuple):
     image: str
     x: int
     y: int
+    size: int
 
 
 def banner_of(battle: AnyBattle, troop: Unit) -> Banner | None:
@@ -25,7 +29,8 @@ def banner_of(battle: AnyBattle, troop: Unit) -> Banner | None:
     if (image := banner_picture(battle, troop)) is None:
         return None
     x, y = max(troop.squares, key=lambda square: (square[1], -square[0]))
-    return Banner(image, x * UNIT + BANNER_INSET, y * UNIT + BANNER_INSET)
+    size = SMALL_BANNER_SIZE if len(troop.squares) <= SMALL_TROOP else BANNER_SIZE
+    return Banner(image, x * UNIT + BANNER_INSET, (y + 1) * UNIT - BANNER_INSET - size, size)
 
 
 def troops_with_changed_banners(old: AnyBattle, new: AnyBattle) -> list[str]:

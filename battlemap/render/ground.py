@@ -39,9 +39,17 @@ def ground_drawing(field: Field, is_thumbnail: bool = False) -> dict[str, Any]:
         "style": style_of(field),
         "colours": colours,
         "plain": PLAIN,
+        "land": _land(field),
         "textures": textures(colours.crown),
         "shapes": {name: _markup(paths, not is_thumbnail) for name, paths in shapes.items()},
     }
+
+
+def _land(field: Field) -> str:
+    """The map and the open ground round it, enough to fill a screen of any shape."""
+    margin = 2 * max(field.width, field.height) * UNIT
+    right, bottom = field.width * UNIT + margin, field.height * UNIT + margin
+    return f"M-{margin}-{margin}H{right}V{bottom}H-{margin}z"
 
 
 def has_same_frame(old: Field, new: Field) -> bool:

@@ -12,8 +12,13 @@ MAX_BORDER = 80
 """A block is quartered while it has more edges of border than this, which bounds its path."""
 MARGIN = 5
 """How many squares past its own a block's drawing may depend on."""
-PADDING = MARGIN + 1
-"""Blocks start one square off the map, so that what they draw reaches its edge."""
+START = -1 - LARGEST
+"""Where the first block starts, off the map."""
+PADDING = MARGIN - START
+RUN_ON, SHORT_RUN_ON = LARGEST, MARGIN + 1
+"""How many squares the terrain goes on past the map's edges."""
+LARGE_MAP = 100
+"""A map with a longer side has the short run, since it is slow enough to draw already."""
 
 Rows = list[int]
 """One integer a row and one bit a square, with `PADDING` squares round the map."""
@@ -73,21 +78,22 @@ def rows_of(squares: Iterable[Square], height: int) -> Rows:
 
 
 def continued(rows: Rows, width: int) -> Rows:
-    """Continues the squares past the map's edges, so that a river has no rounded end there."""
-    fill, end = (1 << PADDING) - 1, PADDING + width
+    """Continues the squares past the map's edges, so that rivers, roads and woods run on."""
+    reach = SHORT_RUN_ON if max(width, len(rows) - 2 * PADDING) > LARGE_MAP else RUN_ON
+    fill, start, end = (1 << reach) - 1, PADDING - reach, PADDING + width
     wider = [
-        row | (row >> PADDING & 1) * fill | (row >> end - 1 & 1) * fill << end
+        row | (row >> PADDING & 1) * fill << start | (row >> end - 1 & 1) * fill << end
         for row in rows[PADDING:-PADDING]
     ]
-    return [wider[0]] * PADDING + wider + [wider[-1]] * PADDING
+    return [0] * start + [wider[0]] * reach + wider + [wider[-1]] * reach + [0] * start
 
 
 def paths_of(rows: Rows, draw: Draw) -> Iterator[tuple[str, str]]:
     """The name and path of each block that has something to draw."""
     width, height = max(rows).bit_length(), len(rows)
-    whole = Block(-1, -1, max(width, height), (*rows, *[0] * (LARGEST + MARGIN)))
-    for y in range(-1, height - 2 * PADDING + 1, LARGEST):
-        for x in range(-1, width - PADDING, LARGEST):
+    whole = Block(START, START, max(width, height), (*rows, *[0] * (LARGEST + MARGIN)))
+    for y in range(START, height - PADDING - MARGIN, LARGEST):
+        for x in range(START, width - PADDING, LARGEST):
             if any((block := whole.part(x, y, LARGEST)).rows):
                 yield from _cached_paths(block, draw)
 

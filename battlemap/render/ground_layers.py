@@ -54,12 +54,14 @@ def shapes_of(field: Field) -> dict[str, Paths]:
     return terrain | _hills(field) | _barriers(field)
 
 
-def _rows(field: Field, squares: Iterable[Square]) -> Rows:
-    return continued(rows_of(squares, field.height), field.width)
+def _rows(field: Field, squares: Iterable[Square], kind: TerrainKind | None = None) -> Rows:
+    """All but buildings run on past the map's edges."""
+    rows = rows_of(squares, field.height)
+    return rows if kind == "building" else continued(rows, field.width)
 
 
 def _swapped_rows(field: Field, squares: Iterable[Square]) -> Rows:
-    return continued(rows_of(((y, x) for x, y in squares), field.width), field.height)
+    return rows_of(((y, x) for x, y in squares), field.width)
 
 
 def _squares(field: Field, *kinds: TerrainKind) -> list[Square]:
@@ -73,7 +75,7 @@ def _plain(field: Field, style: Style) -> dict[str, Paths]:
         # Shallows are drawn under the deep water too, so that a river has one pair of banks.
         kinds = WET if kind == "shallows" and not is_exact else (kind,)
         draw = exact_squares if is_exact else rounded_squares
-        shapes[kind] = paths_of(_rows(field, _squares(field, *kinds)), draw)
+        shapes[kind] = paths_of(_rows(field, _squares(field, *kinds), kind), draw)
     return shapes
 
 
@@ -90,11 +92,10 @@ def _country(field: Field) -> dict[str, Paths]:
     covered["shallows"] += covered["water"]
     covered["shallows"] += (s for s, way in crossings.items() if "shallows" in way.beside)
     covered |= {kind: _squares(field, kind) for kind in SQUARE_CORNERED}
-    rows = {kind: _rows(field, squares) for kind, squares in covered.items()}
+    rows = {kind: _rows(field, squares, kind) for kind, squares in covered.items()}
     shapes: dict[str, Paths] = {
         kind: paths_of(rows[kind], CURVES.get(kind, exact_squares)) for kind in rows
     }
-    shapes["boulders"] = paths_of(rows["rock"], exact_squares)
     for number in range(4):
         shapes[f"trees{number}"] = paths_of(rows["forest"], TreeCells(number % 2, number // 2))
     swapped = _swapped_rows(field, covered["building"])

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import cos, sin, tau
+from math import cos, hypot, remainder, sin, tau
 from random import Random
 from typing import Any
 
 from battlemap.render.outline import UNIT, Point
 
-MEADOW = (1300, 1100)
-"""The size of the pattern of open ground."""
+MEADOW, CRAGS = (1300, 1100), (730, 610)
+"""The sizes of the patterns of open ground and of rock."""
+BOULDER_SHAPES = 5
 CROWNS = {"leafy": (9, 0.86, 1.16), "conifer": (11, 0.62, 0), "palm": (7, 0.16, 1.05)}
 """A crown's lobes, and how far out the notch between two, and a lobe's curve, reach."""
 
@@ -28,7 +29,8 @@ def textures(crown: str) -> dict[str, Any]:
         "waves": _scatter(random, 5, 4, 0.6, "q8-8 16 0t16 0m-22 12q6-5 12 0"),
         "crown": _crown(random, *CROWNS[crown]),
         "woods": [list(_trees(random)) for _ in range(4)],
-        "boulders": _boulders(random),
+        "boulders": [_boulder(random) for _ in range(BOULDER_SHAPES)],
+        "crags": list(_crags(random)),
     }
 
 
@@ -46,16 +48,23 @@ def _scatter(
 
 
 def _patches(random: Random) -> Iterator[tuple[int, int, int, str]]:
-    """Lighter and darker ground. A patch that crosses the pattern's edge comes in opposite."""
+    """Lighter and darker ground."""
     width, height = MEADOW
     for number in range(9):
         x = round((number % 3 + random.random()) * width / 3)
         y = round((number // 3 + random.random()) * height / 3)
         radius = round(random.uniform(220, 400))
-        for at_x in x - width, x, x + width:
-            for at_y in y - height, y, y + height:
-                if -radius < at_x < width + radius and -radius < at_y < height + radius:
-                    yield at_x, at_y, radius, "light" if number % 2 else "dark"
+        for at_x, at_y in _wrapped(x, y, radius, MEADOW):
+            yield at_x, at_y, radius, "light" if number % 2 else "dark"
+
+
+def _wrapped(x: int, y: int, radius: int, size: Point) -> Iterator[Point]:
+    """Where to draw a mark, so that what crosses the pattern's edge comes in opposite."""
+    width, height = size
+    for at_x in x - width, x, x + width:
+        for at_y in y - height, y, y + height:
+            if -radius < at_x < width + radius and -radius < at_y < height + radius:
+                yield at_x, at_y
 
 
 def _polar(turns: float, radius: float) -> Point:
@@ -86,23 +95,33 @@ def _trees(random: Random) -> Iterator[tuple[int, int, str, int]]:
             yield x + dx, y + dy, f"{scale:.2f}", int(random.random() * 3)
 
 
-def _boulders(random: Random) -> dict[str, str]:
-    """A boulder in each of nine squares: its outline, its side in shade, and its lit top."""
-    parts: dict[str, list[list[Point]]] = {"whole": [], "shade": [], "top": []}
-    for cell in range(9):
-        x, y, turn = cell % 3 * UNIT + 50, cell // 3 * UNIT + 50, random.uniform(-0.16, -0.04)
-        spokes = [
-            (turn + (n + random.uniform(-0.25, 0.25)) / 7, random.uniform(34, 49)) for n in range(7)
-        ]
-        rim = [(x + dx, y + dy) for dx, dy in (_polar(*spoke) for spoke in spokes)]
-        top = [
-            (x + dx - 7, y + dy - 9)
-            for dx, dy in (_polar(a, r * random.uniform(0.35, 0.7)) for a, r in spokes)
-        ]
-        parts["whole"].append(rim)
-        parts["shade"].append(rim[:4] + top[3::-1])
-        parts["top"].append(top)
+def _boulder(random: Random) -> dict[str, str]:
+    """A boulder's outline, its side in shade, and its lit top."""
+    turn = random.uniform(-0.16, -0.04)
+    spokes = [
+        (turn + (n + random.uniform(-0.3, 0.3)) / 7, random.uniform(36, 60)) for n in range(7)
+    ]
+    rim = [_polar(*spoke) for spoke in spokes]
+    top = [(x - 7, y - 9) for x, y in (_polar(a, r * random.uniform(0.3, 0.7)) for a, r in spokes)]
+    parts = {"whole": rim, "shade": rim[:4] + top[3::-1], "top": top}
     return {
-        name: "".join("M" + " ".join(f"{x} {y}" for x, y in shape) + "z" for shape in shapes)
-        for name, shapes in parts.items()
+        name: "M" + " ".join(f"{x} {y}" for x, y in shape) + "z" for name, shape in parts.items()
     }
+
+
+def _crags(random: Random) -> Iterator[tuple[int, int, str, int]]:
+    """The place, scale and shape of boulders of many sizes, heaped without regard to the grid."""
+    width, height = CRAGS
+    placed: list[tuple[int, int, int]] = []
+    for radius in range(92, 17, -1):
+        for _ in range(6):
+            x, y = random.randrange(width), random.randrange(height)
+            if all(
+                hypot(remainder(x - a, width), remainder(y - b, height)) > 0.8 * (radius + other)
+                for a, b, other in placed
+            ):
+                placed.append((x, y, radius))
+                break
+    for number, (x, y, radius) in enumerate(reversed(placed)):
+        for at_x, at_y in _wrapped(x, y, radius * 5 // 4, CRAGS):
+            yield at_x, at_y, f"{radius / 50:.1f}", number % BOULDER_SHAPES

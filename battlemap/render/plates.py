@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from battlemap.render.label import Bar, Label, Rect, Text, text_width
@@ -22,15 +23,19 @@ class Spot(NamedTuple):
     tab_x: int
     tab_y: int
     covers: tuple[Square, ...]
+    adjoins: tuple[Square, ...]
+    """The squares just above and below, where another troop would seem to own the plate."""
 
 
 @lru_cache(maxsize=2048)
-def plate_of(name: str, numbers: str) -> Label:
-    """A plate with its middle at the origin. A name too long for it is cut short."""
+def plate_of(name: str, numbers: str, columns: int) -> Label:
+    """A plate with its middle at the origin, for a troop this wide. A long name is cut short."""
     room, words = WIDEST - 3 * PADDING - MARK, name
     while text_width(words) * SMALLEST_NAME > room:
         words = words[:-2].rstrip() + "…"
-    size = min(NAME_SIZE, int(room / text_width(words)))
+    # A name shrinks before its plate overhangs the troop by more than a square each way.
+    snug = min(room, max(columns + 2, 4) * UNIT - 10 - 3 * PADDING - MARK)
+    size = max(min(NAME_SIZE, int(snug / text_width(words))), SMALLEST_NAME)
     length = round(text_width(words) * size)
     figures = " · ".join(numbers.splitlines())
     figures_size = min(NUMBERS_SIZE, int((WIDEST - 2 * PADDING) / text_width(figures)))
@@ -53,7 +58,9 @@ def spots_round(formation: Formation, width: int) -> Iterator[Spot]:
 
     def spot(x: int, row: int, y: int, tab_x: int, tab_y: int) -> Spot:
         columns = range((x - half) // UNIT, (x + half - 1) // UNIT + 1)
-        return Spot(x, y, tab_x - TAB // 2, tab_y - TAB // 2, tuple((c, row) for c in columns))
+        covers = tuple((column, row) for column in columns)
+        adjoins = tuple(s for s in product(columns, (row - 1, row + 1)) if s not in formation)
+        return Spot(x, y, tab_x - TAB // 2, tab_y - TAB // 2, covers, adjoins)
 
     for lean in (0, -1, 1):
         for step, (first, last, row) in runs:

@@ -97,7 +97,8 @@ class Piece:
     def label(self) -> Label:
         if self.spot is None:
             return fit_label(frozenset(self.squares), self.name, self.summary.numbers)
-        return plate_of(self.name, self.summary.numbers)._replace(x=self.spot.x, y=self.spot.y)
+        plate = plate_of(self.name, self.summary.numbers, Box.around(self.squares).width)
+        return plate._replace(x=self.spot.x, y=self.spot.y)
 
     @property
     def strength_width(self) -> int:

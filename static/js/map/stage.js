@@ -52,6 +52,8 @@ export function slideStage(camera, view, isAtRest) {
 function paint({ x, y, scale }) {
   painted = { x, y, scale };
   byId("stage").classList.add("sheet");
-  byId("board").style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  for (const id of ["board", "gestures"]) {
+    byId(id).style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  }
   placeStage("translate(0, 0)");
 }

@@ -12,6 +12,7 @@ from battlemap.render import facing
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.plates import WIDEST, plate_of
 from battlemap.render.troops import dom_id
+from battlemap.samples import samples
 from rules import read_battle
 from rules.core.unit import EMBLEMS
 from tests.benchmarks.armies import GREAT, SMALL, battle_of, step
@@ -108,7 +109,8 @@ def test_an_arrangement_is_right_and_the_same_however_it_was_reached(seed):
         assert nearest.distance == min((x - a) ** 2 + (y - b) ** 2 for (x, y), (a, b) in pairs)
     covered = [*battle.occupants]
     for id_, spot in arranged.spots.items():
-        x, y, width, height = plate_of(battle.troops[id_].name, "4 · 4 · 4").plate
+        unit = battle.troops[id_]
+        x, y, width, height = plate_of(unit.name, "4 · 4 · 4", unit.box.width).plate
         columns = range((spot.x + x) // 100, (spot.x + x + width - 1) // 100 + 1)
         covered += product(columns, range((spot.y + y) // 100, (spot.y + y + height + 99) // 100))
     assert arranged.spots
@@ -118,9 +120,16 @@ def test_an_arrangement_is_right_and_the_same_however_it_was_reached(seed):
 
 @pytest.mark.parametrize("letter", ["W", "i", "騎", "a "])
 def test_a_plate_is_never_wider_than_six_squares(letter):
-    label = plate_of((letter * 80)[:80], "999 Squads\n9999 strong\n9999/9999 health")
+    label = plate_of((letter * 80)[:80], "999 Squads\n9999 strong\n9999/9999 health", 9)
     assert max(text.length for text in label.texts) < label.plate.width <= WIDEST
     assert label.texts[0].words.endswith("…")
+
+
+def test_a_long_name_on_a_narrow_troop_keeps_off_its_neighbour():
+    battle = samples()["relief"].battle
+    spot = Arrangement(battle).spots["household"]
+    near = {(x, y + step) for x, y in spot.covers for step in (-1, 1)}
+    assert [troop.id for troop in battle.on_field if near & troop.formation] == ["household"]
 
 
 def test_a_move_that_turns_hundreds_of_troops_is_pushed_in_3_kb(db):
