@@ -52,13 +52,7 @@ class Stream:
         self._view, self._regions = new, compared_regions(self._screen, new)
         self._whole_views = {}
         arranged, self._arrangement = self._arrangement, Arrangement(new.battle, self._arrangement)
-        changed = [
-            troop_id
-            for change in entry.changes
-            if change["part"] == "troops"
-            and old.battle.troops.get(troop_id := change["id"]) != new.battle.troops.get(troop_id)
-        ]
-        events = new.audience.events(entry)
+        changed, events = _changed_troops(old, new, entry), new.events(entry)
         named = [i for i in changed if i in new.battle.troops or i not in after.battle.troops]
         told: dict[str, Any] = {
             "events": [e.as_json() for e in events],
@@ -68,7 +62,8 @@ class Stream:
         }
         if entry.joins:
             told["by_commander"] = True
-        if any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
+        lifts_fog = old.battle.turn.fog_lifted != new.battle.turn.fog_lifted
+        if lifts_fog or any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
             self._latest_roll = None
             return _encode("change", new, **told, html=_everything(self._screen, new))
         redrawn, rearranged = troop_changes(old, new, arranged, self._arrangement, changed)
@@ -109,6 +104,14 @@ def fill(region: str, contents: SafeString, how: str = "innerHTML") -> str:
     # Outside an <svg> parent, shapes would be parsed as HTML and be invisible.
     tag = "svg" if region in MAP_REGIONS else "div"
     return f'<{tag} hx-swap-oob="{how}:#{region}">{contents}</{tag}>'
+
+
+def _changed_troops(old: View, new: View, entry: LogEntry) -> list[str]:
+    """Under fog, a troop also comes and goes when those who look for it move."""
+    was, now = old.battle.troops, new.battle.troops
+    logged = (change["id"] for change in entry.changes if change["part"] == "troops")
+    candidates = dict.fromkeys([*logged, *sorted(was.keys() ^ now.keys())])
+    return [id_ for id_ in candidates if was.get(id_) != now.get(id_)]
 
 
 def _everything(screen: Screen, view: View) -> str:

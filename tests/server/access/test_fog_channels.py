@@ -117,6 +117,25 @@ def test_a_troop_appears_and_vanishes_live_when_another_moves(game):
     assert drawn == [False, True]
     assert json.loads(gone)["html"].count("delete:#troops-") == 2
     assert "troop" in json.loads(back)["cards"]
+    assert json.loads(back)["troops"] == ["pikes", "raiders"]
+
+
+def test_lifting_the_fog_opens_the_log_and_replay_but_not_what_was_hidden(db):
+    game = night(elves={"hidden": True})
+    game.do(to("elves", 11, 6), "ally")
+    version = game.do(to("archers", 11, 0), "enemy")["version"]
+    paths = ("log/?before=99", f"replay/{version}/")
+
+    def pages():
+        return [game.client.get(game.address(path, "player")).text for path in paths]
+
+    assert not any("Archers" in page for page in pages())
+    pushes = Pushes(game)
+    lift(game)
+    for text in (*pages(), pushes.since_last_time()["player"][-1]):
+        assert ("Archers" in text, "moved (1 of 6)" in text, "Elves" in text) == (True, True, False)
+    game.do({"type": "undo"})
+    assert not any("Archers" in text for text in (*pages(), *pushes.since_last_time()["player"]))
 
 
 def test_watchers_keep_the_view_that_they_had_at_each_moment(game):
