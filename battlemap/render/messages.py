@@ -154,8 +154,7 @@ def _piece_swaps(
     if now:
         # Only the outermost tag says who commands a troop, so the rest serves everybody.
         for_anyone = replace(now, is_commanded=False)
-        body = render_cache.render(Region("board/body.html", {"piece": for_anyone}))
-        troop = Region("board/troops.html", {"pieces": [now], "drawn": body})
+        troop = Region("board/troops.html", {"pieces": [now]})
         yield fill("troops", render_cache.render(troop), "beforeend")
         yield fill(
             "marks",

@@ -1,20 +1,26 @@
 """Template tags and filters, available in every template."""
 
+from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, get_args
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 
+from battlemap.render import palette
 from battlemap.render.ground import door_id, ground_drawing
 from battlemap.render.ground_themes import THEMES, swatches
 from battlemap.render.odds import chart_of, percent
 from battlemap.render.outline import UNIT, middle_of
+from battlemap.render.troops import Piece
 from battlemap.render.zones import zone_drawing
 from battlemap.util.json_text import json_text
+from rules.core.sides import Side
 from rules.grid.generation.kinds import FieldKind
 from rules.grid.squares import Square
 
@@ -49,6 +55,22 @@ def mark(colour: str | None) -> SafeString:
     """A side's symbol, for colour-blind users."""
     markup = '<svg class="mark {0}" aria-hidden="true"><use href="#mark-{0}"/></svg>'
     return format_html(markup, colour)
+
+
+@register.filter
+def dark_colour(side: Side | None) -> str:
+    return palette.SIDES[side.colour if side else None][1]
+
+
+@register.simple_tag
+def include_piece(name: str, piece: Piece) -> SafeString:
+    """A part of a troop's drawing, kept for all screens. It cannot show fronts or who commands."""
+    return _render_piece(name, replace(piece, is_commanded=False, clashes=(), touching=()))
+
+
+@lru_cache(maxsize=2048)
+def _render_piece(name: str, piece: Piece) -> SafeString:
+    return render_to_string(name, {"piece": piece})
 
 
 @register.filter

@@ -131,3 +131,16 @@ def test_a_banner_is_drawn(db, path):
     colours = image.getcolors(image.width * image.height)
     magenta = sum(count for count, (r, g, b) in colours if min(r, b) > 230 and g < 30)
     assert magenta > (image.width / 14) ** 2 / 4, "A quarter of a square"
+
+
+@pytest.mark.parametrize("path", ["save/picture/", "save/film/"])
+def test_a_gates_health_is_written_in_white(db, path):
+    def marker(health):
+        game = Game(ford(doors=[{"between": [[10, 1], [11, 1]], "health": health}]), setup=True)
+        image = opened(game.get(path, "watcher").content).convert("RGB")
+        square = image.width / 14
+        return image.crop([round(edge * square) for edge in (10.75, 1.3, 11.25, 1.7)])
+
+    markers = [marker(17), marker(88)]
+    assert markers[0] != markers[1]
+    assert all(image.convert("L").getextrema()[1] > 225 for image in markers)
