@@ -42,7 +42,8 @@ def next_event(line, protocol):
     """With the bytes that it took."""
     size = 0
     while not (events := protocol.events_received()):
-        assert (byte := line.recv(1)), "The socket was closed"
+        byte = line.recv(1)
+        assert byte, "The socket was closed"
         protocol.receive_data(byte)
         size += 1
     return events[0], size
