@@ -110,8 +110,9 @@ def _changed_troops(old: View, new: View, entry: LogEntry) -> list[str]:
     """Under fog, a troop also comes and goes when those who look for it move."""
     was, now = old.battle.troops, new.battle.troops
     logged = (change["id"] for change in entry.changes if change["part"] == "troops")
-    candidates = dict.fromkeys([*logged, *sorted(was.keys() ^ now.keys())])
-    return [id_ for id_ in candidates if was.get(id_) != now.get(id_)]
+    changed = (i for i in {*logged, *(was.keys() ^ now.keys())} if was.get(i) != now.get(i))
+    # The log's order would show which troops also changed in secret.
+    return sorted(changed, key=lambda id_: ((now.get(id_) or was[id_]).serial, id_))
 
 
 def _everything(screen: Screen, view: View) -> str:

@@ -13,8 +13,12 @@ import pytest
 from msgspec import structs
 
 from battlemap.game import drafts
+from rules import Actor, parse_command
 from rules.core.knowledge import knowledge
 from rules.core.unit import March
+from rules.dry_run import dry_run
+from rules.errors import objection
+from rules.grid.squares import shifted
 from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
 from tests.rules.companies.table import profile
@@ -33,11 +37,11 @@ SHEETS = {
     "companies": {"kind": "hero", "range": 999, "profile": profile(health=30, run=99, sprint=99)},
 }
 GAMES = {
-    "troops": (troops, {"bonus": "once"}),
+    "troops": (troops, {"bonus": "once", "turn_order": "free"}),
     "initiative": (companies, {"fast": False}),
     "fast_rules": (companies, {"fast": True}),
 }
-CASES = [("troops", 0), ("troops", 1), ("initiative", 1), ("fast_rules", 0)]
+CASES = [("troops", 0), ("troops", 5), ("initiative", 5), ("fast_rules", 2)]
 """Watchers have Blue's view when the seed is odd."""
 START = {"type": "start"}
 NOT_COMPARED = "delegate|configure|set_picture|set_art|resize_map|generate|lift_fog"
@@ -61,17 +65,17 @@ class FoggyWorld(World):
         x, y = self.rng.randrange(field.width - 1), self.rng.randrange(field.height)
         return [[x, y], [x + 1, y]]
 
-    def act_in_secret(self):
+    def act_in_secret(self, tries):
         """At least one step, since anyone may know that somebody has done something."""
         self.do({"type": "edit_troop", "troop": self.battle.on_field[0].id, "changes": {}})
-        for _ in range(6):
+        for _ in range(tries):
             if living := [troop for troop in self.battle.on_field if troop.id in SECRETS]:
                 up = [troop for troop in living if troop.id == self.battle.turn.active]
                 side, command = self.secret_order(self.rng.choice(up or living), living)
                 before, after = self.battle, self.foresee(side, command)
                 if after and keeps_secrets(after) and in_the_open(after) == in_the_open(before):
                     self.do(command, WHO_PLAYS[side])
-                    self.done_in_secret[command["type"], side is not None] += 1
+                    self.done_in_secret[f"secret {command['type']}"] += 1
 
     def foretold(self, command):
         """What Blue is shown before it gives a command, or drops a dragged troop."""
@@ -80,6 +84,22 @@ class FoggyWorld(World):
             drag = {"troop": command["troop"], "squares": command["squares"]}
             answers += [self.plan(drag, by="player"), self.ask("plan/fire/", drag, "player")]
         return [self.answer(response) for response in answers]
+
+    def move_for_blue(self, rng):
+        """A move that Blue believes legal, if one is found. Some are onto a secret troop."""
+        battle = self.battle
+        known = knowledge(battle, "blue").battle
+        ours = [troop for troop in known.on_field if troop.side == "blue"]
+        secret = [square for t in battle.on_field if t.id in SECRETS for square in t.squares]
+        for troop in rng.choices(ours, k=20) if ours else ():
+            if secret and rng.random() < 0.3:
+                (x, y), (to_x, to_y) = rng.choice(troop.squares), rng.choice(secret)
+                command = move(troop.id, *shifted(troop.squares, to_x - x, to_y - y))
+            else:
+                command = troops.random_move(rng, battle, troop, len(troop.squares))
+            if not objection(dry_run, known, parse_command(known, command), Actor("blue")):
+                return command
+        return {"type": "end_turn"}
 
     def advice(self):
         ours = next(troop.id for troop in self.battle.troops.values() if troop.side == "blue")
@@ -153,7 +173,7 @@ def foggy_file(rng, game, watchers_see):
 
 
 def compare(game, seed):
-    """Returns how often each kind of step was taken."""
+    """Counts the steps in the open, and each kind of secret one."""
     rng = Random(seed)
     file = foggy_file(rng, game, "blue" if seed % 2 else None)
     one, other = worlds = [FoggyWorld(file, Random(f"{seed} {n}")) for n in range(2)]
@@ -164,10 +184,15 @@ def compare(game, seed):
         world.do(START)
     assert one.position() != other.position()
 
+    def assert_pushed_the_same(cause):
+        pushed = one.changes(pushes[one])
+        assert pushed == other.changes(pushes[other]), cause
+        assert "Secret" not in str(pushed)
+
     def send(side, command):
         answers = [world.answer(world.send(command, WHO_PLAYS[side])) for world in worlds]
         assert side != "blue" or answers[0] == answers[1], command
-        assert one.changes(pushes[one]) == other.changes(pushes[other]), command
+        assert_pushed_the_same(command)
         return answers[0][0] == 200
 
     def current():
@@ -175,19 +200,20 @@ def compare(game, seed):
 
     commands, taken = GAMES[game][0].random_commands(rng, current), Counter()
     for _ in range(TRIES):
-        if rng.random() < (0.5 if one.battle.turn.active in SECRETS else 0.15):
-            for world in worlds:
-                world.act_in_secret()
-        side, command = next(commands)
+        if rng.random() < (0.5 if one.battle.turn.active in SECRETS else 0.25):
+            for world, tries in zip(worlds, rng.sample([0, 6], 2), strict=True):
+                world.act_in_secret(tries)
+            assert_pushed_the_same("steps in secret")
+            assert "Secret" not in str(one.state("player"))
+        side, command = ("blue", one.move_for_blue(rng)) if rng.random() < 0.25 else next(commands)
         assert one.foretold(command) == other.foretold(command), command
         if is_the_same_in_the_open(worlds, side, command) and send(side, command):
             taken["open"] += 1
             if side == "blue" and rng.random() < 0.3:
                 send(side, {"type": "undo"})
 
-    assert one.changes(pushes[one]) == other.changes(pushes[other])
     assert one.advice() == other.advice()
-    for who in OUTSIDERS:
+    for who in ("player",) if seed % 2 else OUTSIDERS:
         for ours, theirs in zip(one.everything(who), other.everything(who), strict=True):
             assert ours == theirs
     return taken + one.done_in_secret + other.done_in_secret
@@ -198,3 +224,5 @@ def test_a_team_is_sent_the_same_whatever_the_fog_hides(db, monkeypatch, game, s
     monkeypatch.setattr(drafts, "DICE", SameDice())
     taken = compare(game, seed)
     assert taken["open"] >= 5
+    assert taken["secret move"]
+    assert taken["secret attack"] or taken["secret shoot"]
