@@ -94,8 +94,16 @@ def _markup(view: View, wanted: Collection[str]) -> _Markup:
     for name in GROUND:
         for frame in page.findall(f".//*[@id='{name}']/svg"):
             frame.set("overflow", "visible")
+    _join_pieces(page)
     meadow = _take_meadow(page)
     return _Markup(page.findall("svg"), meadow, page.findall(".//*[@id='board']/*"))
+
+
+def _join_pieces(page: Element) -> None:
+    """Makes each shape of the ground one path, as resvg draws a pattern afresh for every path."""
+    for shape in page.findall(".//*[@id='ground']//defs/g"):
+        if len(shape) > 1 and all(piece.attrib.keys() == {"id", "d"} for piece in shape):
+            shape[:] = [Element("path", d="".join(piece.attrib["d"] for piece in shape))]
 
 
 def _take_meadow(page: Element) -> list[Element]:
