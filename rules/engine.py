@@ -23,6 +23,7 @@ from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
 from rules.common.deploy import Deploy
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
+from rules.common.free_roll import Roll
 from rules.common.generate import Generate
 from rules.common.judging import revise_records
 from rules.common.reserves import BringOn
@@ -79,6 +80,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     *ZONE_COMMANDS,
     SetArt,
     LiftFog,
+    Roll,
 )
 
 
@@ -131,6 +133,8 @@ def _perform(scene: AnyScene, command: Command) -> None:
         if isinstance(command, Batch):
             for step in grouped(scene, command.commands):
                 _perform(scene, step)
+        elif isinstance(command, Roll):
+            command.perform(scene)
         else:
             before = scene.battle
             command.perform(scene)

@@ -6,9 +6,10 @@ from itertools import dropwhile
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from battlemap.models import Key, LogEntry, Role
+from battlemap.storage.free_rolls import FREE_ROLLS
 from battlemap.storage.history import History
 from battlemap.storage.log_events import LoggedEvent, from_log
 from battlemap.storage.store import Snapshot
@@ -136,6 +137,14 @@ class View:
         if self.audience.is_gm:
             return log
         return log.none() if self.start is None else log.filter(start=self.start)
+
+    @property
+    def log_with_free_rolls(self) -> QuerySet[LogEntry]:
+        """Also the dice rolled in set-up. They are to be read: their moments may not be shown."""
+        log = LogEntry.objects.filter(battle_id=self.battle_id, version__lte=self.version)
+        if self.audience.is_gm:
+            return log
+        return log.filter(FREE_ROLLS if self.start is None else Q(start=self.start) | FREE_ROLLS)
 
     @property
     def first_version(self) -> int:

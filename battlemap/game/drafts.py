@@ -9,6 +9,7 @@ from msgspec import Struct
 
 import rules
 from battlemap.models import LogEntry, MapImage
+from battlemap.storage.free_rolls import is_free_roll
 from battlemap.storage.log_events import to_log
 from battlemap.storage.rewind import Rewind
 from battlemap.storage.starts import start_of
@@ -72,7 +73,7 @@ def _entry_for(
     entry.events = [to_log(event) for event in as_witnessed(battle, after, events)]
     entry.undo_top = version
     entry.joins = version if kind == "delegate" else None
-    if kind == "rename":
+    if kind == "rename" or is_free_roll(entry):
         snapshot.history.pass_over(entry)
     return entry, after
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from battlemap.access.audience import View
 from battlemap.models import LogEntry
 from battlemap.storage.log_events import LoggedEvent, from_log
+from rules.common.free_roll import Rolled
 from rules.common.rounds import RoundBegan
 
 
@@ -39,7 +40,11 @@ def steps_in_force(view: View) -> list[Step]:
         if restored is None:
             chains[version] = _Chain(Step(version, view.events(entry)), chains.get(version - 1))
         else:
-            chains[version] = chains.get(restored)
+            chain = chains.get(restored)
+            if entry.kind != LogEntry.Kind.STEP:
+                for roll in _free_rolls_since(restored, chains.get(version - 1)):
+                    chain = _Chain(roll, chain)
+            chains[version] = chain
     steps, chain = [], chains.get(view.version)
     while chain:
         steps.append(chain.step)
@@ -47,5 +52,15 @@ def steps_in_force(view: View) -> list[Step]:
     return [step for step in reversed(steps) if step.events]
 
 
+def _free_rolls_since(version: int, chain: _Chain | None) -> list[Step]:
+    """Oldest first. A rewind takes them back, but undo and redo do not."""
+    rolls = []
+    while chain and chain.step.version > version:
+        if all(event.kind is Rolled for event in chain.step.events):
+            rolls.append(chain.step)
+        chain = chain.before
+    return rolls[::-1]
+
+
 def _entries(view: View) -> Iterator[LogEntry]:
-    return view.log.order_by("version").only("version", "start", "events").iterator()
+    return view.log.order_by("version").only("version", "kind", "start", "events").iterator()

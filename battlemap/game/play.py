@@ -140,7 +140,7 @@ def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:
     while True:
         snapshot = store.current(battle_id)
         battle = snapshot.battle
-        if (last := snapshot.history.last_step) is None or last.version != snapshot.version:
+        if (last := snapshot.history.last_step) is None or _has_gone_back_since(last, snapshot):
             return  # Another process has just undone the last order.
         for side in battle.turn.delegated:
             if order := commanders.setdefault(side, rules.Commander(side)).next_order(battle):
@@ -151,3 +151,9 @@ def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:
         entry.joins = joins = joins if joins and last.joins == joins else entry.version
         if not _commit(snapshot, entry, after):
             commanders.clear()
+
+
+def _has_gone_back_since(step: LogEntry, now: Snapshot) -> bool:
+    """A roll or a renaming after the step does not count."""
+    later = LogEntry.objects.filter(battle_id=now.battle_id, version__gt=step.version)
+    return step.version != now.version and later.exclude(kind=LogEntry.Kind.STEP).exists()

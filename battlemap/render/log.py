@@ -38,7 +38,8 @@ def line_of(view: View, step: LogEntry, *, is_undone: bool = False) -> Line:
 
 def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
     """A page of lines, newest first, and where the next page starts if there is one."""
-    older = view.log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
+    log = view.log_with_free_rolls
+    older = log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
     # Only steps that it saw are counted, or a short page would show how many it did not.
     seen = (step for step in older.order_by("-version").iterator(PAGE + 1) if view.events(step))
     steps = list(islice(seen, PAGE + 1))
