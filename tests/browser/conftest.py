@@ -4,9 +4,13 @@ Playwright runs an event loop in the main thread, and Django's ORM refuses to wo
 So nothing here outlives this package.
 """
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from battlemap.util.data_folder import DATABASE
 from tests.browser.game import Game
 from tests.browser.windows import PATIENCE_MS, ReusedWindows
 from tests.chromium import find_chromium
@@ -55,11 +59,18 @@ def pixels(browser, server):
 
 
 @pytest.fixture
-def windows(request, all_windows):
+def windows(request, server, all_windows):
     windows = request.getfixturevalue("pixels") if "pixels" in request.fixturenames else all_windows
     yield windows
     faults = windows.close()
+    forget_battles(server)
     assert not faults, "\n".join(faults)
+
+
+def forget_battles(server):
+    """Or the host's page, which lists those with a key, would grow slower with every test."""
+    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database, database:
+        database.execute("DELETE FROM battlemap_key")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Drives the browsers that Playwright cannot, each by the protocol that it speaks.
 
-Every driver has `open`, `evaluate`, `mouse`, `press`, `screenshot` and `script_errors`.
-`mouse` takes points to move to, `DOWN` and `UP`.
+Every driver has `open`, `evaluate`, `mouse`, `press`, `screenshot`, `script_errors` and
+`forget_errors`. `mouse` takes points to move to, `DOWN` and `UP`.
 """
 
 import base64
@@ -29,7 +29,23 @@ FIREFOX_PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.proxy.type": 0,
+    # It starts sooner with no welcome pages and no spare processes.
+    "browser.aboutwelcome.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "browser.startup.page": 0,
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "extensions.webextensions.remote": False,
+    "fission.autostart": False,
 }
+
+# Painting on an emulated graphics card is slow, and so is searching for video codecs.
+WEBKIT_SETTINGS = {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1", "GST_PLUGIN_SYSTEM_PATH_1_0": ""}
 
 NOTE_ERRORS = """
 const errors = (window.scriptErrors = []);
@@ -113,6 +129,9 @@ class Socket:
                 self._events.append(json.loads(self._connection.recv(0)))
         return [event["params"] for event in self._events if event.get("method") == method]
 
+    def forget_events(self):
+        self._events.clear()
+
 
 @contextmanager
 def socket_to(url):
@@ -125,6 +144,7 @@ class Chromium:
 
     def __init__(self, socket, size):
         self.call, self._events = socket.call, socket.events
+        self.forget_errors = socket.forget_events
         target = self.call("Target.createTarget", url="about:blank", **size)
         socket.envelope = self.call("Target.attachToTarget", flatten=True, **target)
         self.call("Runtime.enable")
@@ -199,6 +219,7 @@ class Firefox(WebDriverInput):
 
     def __init__(self, socket, size):
         self.call, self._events = socket.call, socket.events
+        self.forget_errors = socket.forget_events
         self.call("session.new", capabilities={})
         self.call("session.subscribe", events=["log.entryAdded"])
         self._tab = {"context": self.call("browsingContext.create", type="tab")["context"]}
@@ -266,6 +287,9 @@ class WebKit(WebDriverInput):
         self._errors += self.evaluate("window.scriptErrors?.splice(0) ?? []")
         return self._errors
 
+    def forget_errors(self):
+        self._errors.clear()
+
 
 @contextmanager
 def chromium(version, folder, size):
@@ -299,5 +323,5 @@ def webkit(folder, size):
     screen = [required("Xvfb"), "-displayfd", "1", "-screen", "0", "1920x1080x24"]
     with running(screen, folder) as printed_by_screen:
         display = wait_for(lambda: re.search(r"^(\d+)\n", printed_by_screen(), re.MULTILINE))[1]
-        with running([driver, f"--port={port}"], folder, DISPLAY=f":{display}"):
+        with running([driver, f"--port={port}"], folder, DISPLAY=f":{display}", **WEBKIT_SETTINGS):
             yield WebKit(port, size)

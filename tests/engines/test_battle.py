@@ -10,13 +10,6 @@ from tests.browser.game import CHARGING_PIKES, PIKES, Game, block
 from tests.browser.windows import LAPTOP, TV
 from tests.engines.drivers import DOWN, UP, chromium, firefox, wait_for, webkit
 from tests.engines.page import SHOWN, Page
-from tests.running_server import RunningServer
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with RunningServer(tmp_path_factory.mktemp("engines")) as running:
-        yield running
 
 
 @pytest.fixture
@@ -27,6 +20,7 @@ def game(server):
 @contextmanager
 def opened(launch, folder, device):
     with launch(folder, device["viewport"]) as driver:
+        expect_errors_to_be_noticed(driver)
         try:
             yield Page(driver)
         except AssertionError:
@@ -34,6 +28,17 @@ def opened(launch, folder, device):
             print(f"A screenshot is in {folder}")
             raise
         assert driver.script_errors() == []
+
+
+def expect_errors_to_be_noticed(driver):
+    """Shows that this browser's empty list of errors will mean something."""
+    # The words are in halves, since an error may quote the address that holds this script.
+    script = "onpointerup = () => { Promise.reject(Error('Lo'+'st')); throw Error('Thr'+'own') }"
+    driver.open(f"data:text/html,<script>{script}</script>")
+    driver.mouse((50, 50), DOWN, UP)
+    for words in ("Lost", "Thrown"):
+        wait_for(lambda words=words: any(words in error for error in driver.script_errors()))
+    driver.forget_errors()
 
 
 @pytest.mark.parametrize(
@@ -118,18 +123,6 @@ def test_a_board_tells_chromium_79_that_it_is_too_old(game, tmp_path):
     with chromium(79, tmp_path, TV["viewport"]) as driver:
         driver.open(f"{game.server.url}/b/{game.keys['gm']}/")
         assert Page(driver).run(SHOWN, "#old-browser", "too old")
-
-
-@pytest.mark.parametrize(
-    "launch", [firefox, webkit, partial(chromium, 79)], ids=["firefox", "webkit", "chromium-79"]
-)
-def test_script_errors_are_noticed(launch, tmp_path):
-    with launch(tmp_path, TV["viewport"]) as driver:
-        script = "onpointerup = () => { Promise.reject(Error('Lost')); missing() }"
-        driver.open(f"data:text/html,<script>{script}</script>")
-        driver.mouse((50, 50), DOWN, UP)
-        for words in ("Lost", "missing"):
-            wait_for(lambda words=words: any(words in error for error in driver.script_errors()))
 
 
 def pair(game, code):

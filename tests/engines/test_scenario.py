@@ -6,17 +6,13 @@ from tests.browser.game import Game
 from tests.browser.windows import TV
 from tests.engines.drivers import chromium
 from tests.engines.test_battle import opened
-from tests.running_server import RunningServer
 
 HUNT = {"id": "hunt", "side": "blue", "kind": "destroy", "troops": ["wolves"]}
 LONG_BRIEFING = "The Horde is at the ford, and the Earl is a day's march away.\n" * 30
 
 
-def test_chromium_79_shows_the_briefing_an_arrival_and_the_result(tmp_path_factory):
-    with (
-        RunningServer(tmp_path_factory.mktemp("server")) as server,
-        opened(partial(chromium, 79), tmp_path_factory.mktemp("tv"), TV) as tv,
-    ):
+def test_chromium_79_shows_the_briefing_an_arrival_and_the_result(server, tmp_path):
+    with opened(partial(chromium, 79), tmp_path, TV) as tv:
         game = Game(server, None, briefing=LONG_BRIEFING, goals=[HUNT], last_round=2)
         game.command("edit_troop", troop="bows", changes={"arrives": 2})
         tv.driver.open(f"{server.url}/b/{game.keys['watch']}/table/")

@@ -9,9 +9,10 @@ from tests.browser.replay.replay import Replay
 from tests.browser.windows import TV
 
 SERIOUS = """async (part) => {
-  const { violations } = await axe.run(part ?? document, { resultTypes: ["violations"] });
+  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run(part ?? document, { rules, resultTypes: ["violations"] });
   return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }"""
 DIALOGS = {
