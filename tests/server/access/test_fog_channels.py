@@ -12,6 +12,7 @@ from rules.core.knowledge import knowledge
 from tests.rules.boards import battle_file
 from tests.server.cast import AT_THE_TABLE, Game, move, refusal
 from tests.server.files.test_archive import copy_of
+from tests.server.files.test_art import give, who_gets
 from tests.server.game.test_next_battle import state_behind
 from tests.server.pushes import SCREENS, Pushes
 
@@ -204,3 +205,22 @@ def test_the_next_battle_has_fog_again_and_no_memories(played):
     played.stage(next_battle=True)
     state = state_behind(played.get("next/", "player").url)
     assert (ids(state), state["sightings"]) == (["pikes", "slingers"], [])
+
+
+def test_a_banner_is_served_to_those_who_see_its_troop_and_in_replays_to_those_who_did(game):
+    digest = give(game, "troop", "raiders")
+    assert who_gets(game, digest) == {"gm", "enemy", "player"}
+    game.do(to("raiders", 7, 0), "enemy")
+    assert who_gets(game, digest) == {"gm", "enemy"}
+    assert who_gets(game, digest, "replay/art") == {"gm", "enemy", "player"}
+
+
+def test_the_gif_and_thumbnail_are_the_same_wherever_unseen_troops_go(db):
+    def pictures(game, x):
+        game.do(to("archers", x, 0), "enemy")
+        thumbnail = game.client.get(f"/host/{game.keys['host']}/battles/{game.id}/thumbnail/")
+        gif = game.get("save/film/", "player")
+        assert thumbnail.status_code == gif.status_code == 200
+        return thumbnail.content, gif.content
+
+    assert pictures(night(), 10) == pictures(night(), 11)

@@ -15,6 +15,7 @@ from tests.server.markup import Markup
 from tests.server.pushes import SCREENS, Pushes
 
 TRIES = 100
+SEED_WITH_FOG = 3
 
 
 def reloaded(game):
@@ -50,7 +51,8 @@ def assert_pages_show_what_is_known(game):
 def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, games, seed):
     rng = Random(seed)
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
-    game = Game(games.random_battle_file(rng), setup=True)
+    file = games.random_battle_file(rng)
+    game = Game(troops.in_fog(rng, file) if seed == SEED_WITH_FOG else file, setup=True)
     start, pushes, accepted = game.position(), Pushes(game), 0
     commands = games.random_commands(rng, lambda: store.current(game.id).battle)
 
