@@ -20,6 +20,8 @@ from rules.grid.area import Area
 from rules.grid.squares import Box, Square
 
 SHADE, SHADE_OPACITY = "#10162b", 150
+NIGHT_SHADE = "#000006"
+"""For ground that is dark already, as a picture may be."""
 LIGHT, LIGHT_OPACITY = "#ffe95c", 95
 NAME_SIZE, DATE_SIZE = 40, 34
 LONGEST_NAME = 22
@@ -82,11 +84,14 @@ class Marker(NamedTuple):
 
 
 def fog_regions(view: View) -> dict[str, Region]:
-    area, height = view.ground_in_sight, view.battle.field.height
-    shade = None if area is None else Tint(area, height, SHADE, outside=SHADE_OPACITY)
+    area, field = view.ground_in_sight, view.battle.field
+    colour = NIGHT_SHADE if field.theme == "night" or field.backdrop else SHADE
+    shade = None if area is None else Tint(area, field.height, colour, outside=SHADE_OPACITY)
     markers = [] if view.audience.is_gm or not view.battle.has_fog else _markers(view.battle)
     return {
-        "fog": Region("fog/tint.html", {"tint": shade}),
+        "fog": Region(
+            "fog/tint.html", {"tint": shade, "runs_on": bool(shade) and not field.backdrop}
+        ),
         "sightings": Region("fog/sightings.html", {"markers": markers}),
     }
 

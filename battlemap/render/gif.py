@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -15,6 +16,7 @@ from battlemap.render.outline import UNIT
 from battlemap.render.rasterize import Rasterizer, parse
 from battlemap.render.result import Result
 from battlemap.render.scenario import moment_of
+from rules.grid.area import Area
 
 LONGEST_SIDE = 1000
 NARROWEST = 480
@@ -50,6 +52,7 @@ def draw_gif(shots: Sequence[GifFrame], pictures: Mapping[str, bytes]) -> bytes:
 
 def _frames(shots: Sequence[GifFrame], pictures: Mapping[str, bytes]) -> Iterator[Image.Image]:
     ground, size, colours = None, None, None
+    has_fog = any(shot.view.ground_in_sight is not None for shot in shots)
     for view, caption, _, result in shots:
         battle, field = view.battle, view.battle.field
         if ground is None or field != ground.field:
@@ -64,8 +67,20 @@ def _frames(shots: Sequence[GifFrame], pictures: Mapping[str, bytes]) -> Iterato
         if result:
             _draw_result(frame, result)
         # With one palette the ground is the same in every frame, and is stored only once.
-        colours = colours or _palette_for(frame)
+        colours = colours or _palette_for(
+            _lit_and_dimmed(frame, ground, view) if has_fog else frame
+        )
         yield frame.quantize(palette=colours, dither=Image.Dither.NONE)
+
+
+def _lit_and_dimmed(frame: Image.Image, ground: DrawnGround, view: View) -> Image.Image:
+    """The frame with two more boards under it, since any ground may later be in sight or not."""
+    sample = Image.new("RGB", (frame.width, 3 * frame.height), palette.INK)
+    sample.paste(frame)
+    for row, in_sight in enumerate((None, Area(ground.field.width)), 1):
+        board = ground.with_pieces(replace(view, ground_in_sight=in_sight))
+        sample.paste(board, (0, row * frame.height))
+    return sample
 
 
 def _palette_for(frame: Image.Image) -> Image.Image:

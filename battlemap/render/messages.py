@@ -11,6 +11,8 @@ from battlemap.models import LogEntry
 from battlemap.render import log
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.card_dependencies import outdated_cards
+from battlemap.render.fog import sightings_swap
+from battlemap.render.fog_words import sighting_news
 from battlemap.render.ground import Swap, door_swap, ground_swaps, has_same_frame
 from battlemap.render.region import Region, RenderCache
 from battlemap.render.scenario import changed_rows
@@ -62,6 +64,8 @@ class Stream:
         }
         if entry.joins:
             told["by_commander"] = True
+        if news := sighting_news(new, events):
+            told["sighted"] = news
         lifts_fog = old.battle.turn.fog_lifted != new.battle.turn.fog_lifted
         if lifts_fog or any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
             self._latest_roll = None
@@ -78,7 +82,7 @@ class Stream:
                 swaps += _progress_swaps(old_regions[name], region, render_cache)
             elif region != old_regions[name]:
                 fields = old.battle.field, new.battle.field
-                swaps += _region_swaps(name, region, *fields, render_cache)
+                swaps += _region_swaps(name, old_regions[name], region, *fields, render_cache)
         restarts = old.start != new.start and not new.audience.is_gm
         is_undoing = bool(entry.step and events)
         is_rewind = from_log((entry.step or entry).events)[0].kind is Rewound
@@ -120,11 +124,13 @@ def _everything(screen: Screen, view: View) -> str:
 
 
 def _region_swaps(
-    name: str, region: Region, old: Field, new: Field, render_cache: RenderCache
+    name: str, was: Region, region: Region, old: Field, new: Field, render_cache: RenderCache
 ) -> Iterable[str]:
-    """The ground and its doors may be large, so only their changed pieces are sent."""
+    """The ground, its doors and the sightings may be large, so only changed pieces are sent."""
     if name == "ground" and has_same_frame(old, new):
         return map(_swap_markup, ground_swaps(old, new))
+    if name == "sightings":
+        return [_swap_markup(sightings_swap(was, region))]
     if name == "doors":
         return [_swap_markup(door_swap(old, new))]
     return [fill(name, render_cache.render(region))]

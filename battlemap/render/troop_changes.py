@@ -1,7 +1,7 @@
 """Which troops a push draws again, and which it only turns or moves the name of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ from battlemap.access.audience import View
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.art import troops_with_changed_banners
 from battlemap.render.troops import Piece, dom_id, piece_of
+from rules.core.battle import AnyBattle
+from rules.core.knowledge import knowledge
 
 
 class TroopChanges(NamedTuple):
@@ -43,6 +45,8 @@ def troop_changes(
 def _affected(old: View, new: View, changed: list[str]) -> Iterator[str]:
     """A troop's neighbours are looked at too, since fronts and pins depend on both."""
     yield from troops_with_changed_banners(old.battle, new.battle)
+    if new.audience.is_gm and new.battle.has_fog:
+        yield from _unseen_marks_changed(old.battle, new.battle)
     # Under initiative, the troop that is to act is highlighted.
     yield from (*changed, old.battle.turn.active or "", new.battle.turn.active or "")
     # Any front may depend on a wall, or on the battle having started.
@@ -51,6 +55,13 @@ def _affected(old: View, new: View, changed: list[str]) -> Iterator[str]:
         for troop_id in battle.troops if everyone else changed:
             if troop := battle.troops.get(troop_id):
                 yield from (enemy.id for enemy in battle.enemies_touching(troop))
+
+
+def _unseen_marks_changed(old: AnyBattle, new: AnyBattle) -> Iterable[str]:
+    if old.in_setup != new.in_setup:
+        return new.troops
+    seen = ([knowledge(b, s).battle.troops.keys() for b in (old, new)] for s in new.sides_by_id)
+    return sorted({id_ for was, now in seen for id_ in was ^ now})
 
 
 def _unarranged(was: Piece | None, now: Piece | None) -> Piece | None:

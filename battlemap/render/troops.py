@@ -10,6 +10,7 @@ from battlemap.access.audience import View
 from battlemap.render import palette
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.art import Banner, banner_of
+from battlemap.render.fog_words import unseen_by
 from battlemap.render.label import Label, Rect, fit_label
 from battlemap.render.outline import UNIT, Point, borders, middle_of, troop_outline
 from battlemap.render.plates import Spot, longest_run, plate_of
@@ -45,6 +46,8 @@ class Piece:
     squares: tuple[Square, ...]
     summary: TroopSummary
     hidden: bool
+    unseen_by: str
+    """For the GM, the enemies from which the fog keeps it."""
     emblem: str
     """Empty if the soldiers themselves show it."""
     soldiers: str
@@ -68,6 +71,7 @@ class Piece:
             "ranged" * summary.ranged,
             summary.condition,
             "hidden" * self.hidden,
+            self.unseen_by and f"unseen by {self.unseen_by}",
             "has moved" * self.has_moved,
             f"{len(self.squares)} square{'s' * (len(self.squares) > 1)}",
             f"columns {left + 1} to {right + 1}, rows {top + 1} to {bottom + 1}",
@@ -108,6 +112,11 @@ class Piece:
     def top_left(self) -> Point:
         x, y = min(self.squares, key=lambda square: (square[1], square[0]))
         return x * UNIT, y * UNIT
+
+    @property
+    def top_right(self) -> Point:
+        x, y = min(self.squares, key=lambda square: (square[1], -square[0]))
+        return (x + 1) * UNIT, y * UNIT
 
     @property
     def bottom_right(self) -> Point:
@@ -185,6 +194,7 @@ def piece_of(view: View, troop_id: str, arrangement: Arrangement) -> Piece | Non
         squares=troop.squares,
         summary=summary,
         hidden=troop.hidden,
+        unseen_by=unseen_by(view, troop),
         emblem="" if troop.emblem in BY_EMBLEM else troop.emblem,
         soldiers=kind_of(troop, summary),
         facing=arrangement.facings[troop.id],

@@ -79,6 +79,7 @@ def edit(request: HttpRequest, caller: Caller) -> HttpResponse:
         "effects": effect_blanks(rule),
         "known_tags": tags_in_use(battle),
         "small_bonus": small_bonus,
+        "options": battle.options,
     }
     return render(request, "house_rules/edit.html", context)
 

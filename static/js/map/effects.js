@@ -18,11 +18,14 @@ export const skipsAnimation = () =>
 
 /**
  * Notes where troops stand. Call the result after the swap, and they glide from there.
+ * One that was not on the map fades in.
  * @param {string[]} ids
  */
 export function watchTroops(ids) {
   const before = ids.flatMap((id) => findTroop(id) ?? []);
+  const absent = ids.filter((id) => !findTroop(id));
   return () => {
+    absent.forEach(fadeIn);
     for (const old of before) {
       const now = findTroop(old.id);
       // Whoever dragged it has already seen it travel.
@@ -33,14 +36,23 @@ export function watchTroops(ids) {
   };
 }
 
+/** @type {(id: string) => Element | undefined} */
+const marksOf = (id) => all("[data-marks]").find((element) => element.dataset.marks === id);
+
+/** @param {string} id */
+function fadeIn(id) {
+  for (const element of [findTroop(id)?.element, marksOf(id)]) {
+    element?.animate({ opacity: [0, 1] }, GLIDE.duration);
+  }
+}
+
 /**
  * @param {import("./pieces.js").Troop} old
  * @param {import("./pieces.js").Troop} now
  */
 function glide(old, now) {
   const [[fromX, fromY], [toX, toY]] = [middleOf(old.squares), middleOf(now.squares)];
-  const marks = all("[data-marks]").find((element) => element.dataset.marks === now.id);
-  marks?.animate({ opacity: [0, 0, 1] }, GLIDE.duration);
+  marksOf(now.id)?.animate({ opacity: [0, 0, 1] }, GLIDE.duration);
   if (outlineOf(old.squares) === outlineOf(now.squares)) {
     now.element.animate({ transform: [shift(fromX - toX, fromY - toY), shift(0, 0)] }, GLIDE);
     return;

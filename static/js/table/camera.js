@@ -68,7 +68,8 @@ export function startTableCamera() {
  * @returns {string[]}
  */
 function movedOrFought(event) {
-  return event.between ?? (event.effect === "move" && event.troop ? [event.troop] : []);
+  const isShown = event.effect === "move" || event.type === "sighted";
+  return event.between ?? (isShown && event.troop ? [event.troop] : []);
 }
 
 /** @param {string[]} troops */

@@ -21,7 +21,7 @@ export function startTableScenario() {
     requested = wasShown ? "" : opens;
     refresh();
   });
-  when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [] }) => {
+  when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [], sighted }) => {
     const isDecisive = events.some(({ type }) => type === "won" || type === "drawn");
     const isPlay = events.some((e) => e.roll || e.effect === "move" || e.type === "round_ended");
     const isStart = events.some(({ type, round }) => type === "round_began" && round === 1);
@@ -29,7 +29,7 @@ export function startTableScenario() {
     if (isDecisive) dismissedResult = "";
     // Placing the troops may have put it away before anyone was there to read it.
     if (isStart && contentKey("briefing")) requested = "briefing";
-    showAnnouncements(events);
+    showAnnouncements(events, sighted);
     refresh();
   });
   refresh();
@@ -63,11 +63,15 @@ function shrinkToFit(panel) {
   }
 }
 
-/** @param {import("../live/events.js").GameEvent[]} events */
-function showAnnouncements(events) {
+/**
+ * @param {import("../live/events.js").GameEvent[]} events
+ * @param {string} [sighted]
+ */
+function showAnnouncements(events, sighted) {
   const panel = byId("announcements");
   if (events.some(({ type }) => type === "undone" || type === "rewound")) setChildren(panel, []);
-  for (const { text } of events.filter(({ type }) => ANNOUNCED.includes(type))) {
+  const texts = events.filter(({ type }) => ANNOUNCED.includes(type)).map(({ text }) => text);
+  for (const text of sighted ? [...texts, sighted] : texts) {
     const line = Object.assign(document.createElement("p"), { textContent: text });
     panel.append(line);
     if (panel.children.length > MAX_ANNOUNCED) panel.firstElementChild?.remove();

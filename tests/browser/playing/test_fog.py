@@ -1,0 +1,41 @@
+"""Fog, from the switch to lifting it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility.test_axe import expect_accessible
+from tests.browser.game import RAIDERS, block
+
+
+def test_a_night_from_the_switch_to_lifting_the_fog(game, gm):
+    player, table = game.player("blue"), game.table()
+    gm.button("Settings").click()
+    expect(gm.dialog.get_by_role("button", name="Night")).to_be_hidden()
+    gm.dialog.get_by_label("Fog of war").check()
+    gm.button("Night").click()
+    gm.dialog.get_by_label("The table screen shows").select_option("The view of Harrow")
+    expect(gm.dialog.get_by_text("this side's secrets")).to_be_visible()
+    gm.button("Save").click()
+    expect(table.page.locator("#fog image")).to_have_count(1)
+    expect(player.troop("Raiders")).to_have_count(0)
+
+    gm.page.locator(".fog-bar").get_by_role("button", name="Harrow", exact=True).click()
+    player.hold((3, 5), (6, 5))
+    expect(player.page.locator(".coming-into-sight")).to_have_count(1)
+    player.release()
+    expect(table.page.locator("#announcements")).to_contain_text("Harrow spotted Raiders")
+    player.expect_troop("Raiders", RAIDERS)
+    expect(player.page.locator("#sighting-news")).to_contain_text("The sighting halted Pikes")
+    expect(player.page.locator(".coming-into-sight")).to_have_count(0)
+
+    game.command("move", troop="raiders", squares=sorted(block(20, 1, 2, 3)), override=True)
+    for board in player, table, gm:
+        expect(board.page.get_by_role("img", name="Last seen: Raiders, round 1")).to_be_visible()
+    players_fog = player.page.locator("#fog image").get_attribute("href")
+    expect(gm.page.locator("#fog image")).to_have_attribute("href", players_fog)
+    expect_accessible(gm.page, "#notices")
+
+    game.command("declare_winner", sides=["blue"])
+    gm.page.locator("#result").get_by_role("button", name="Lift the fog").click()
+    expect(table.troop("Wolves")).to_have_count(1)
+    for board in player, table, gm:
+        expect(board.page.locator(":is(#fog, #sightings) > *")).to_have_count(0)
