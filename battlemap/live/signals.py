@@ -1,4 +1,4 @@
-"""Unsaved messages between pages: drags, pings, measurements and the GM's camera."""
+"""Unsaved messages between pages: drags, pings, measurements, areas and the GM's camera."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -11,14 +11,13 @@ from battlemap.storage.staging import Frame
 from rules.core.battle import AnyBattle
 from rules.core.knowledge import knowledge
 from rules.grid.area import Area
-from rules.grid.field import MAX_SIDE
+from rules.grid.area_of_effect import AreaOfEffect, Coordinate
 from rules.grid.formation import MAX_SQUARES
 from rules.grid.squares import distance
 from rules.parsing import Name, OptionalText, to_plain
 
 MAX_DRAGGED = 50
 
-Coordinate = Annotated[int, Meta(ge=-MAX_SIDE, le=2 * MAX_SIDE)]
 Square = tuple[Coordinate, Coordinate]
 Shown = dict[str, Any] | None
 
@@ -27,6 +26,8 @@ class Hello(Struct, tag="hello"):
     """A client must send this to receive signals and staging as well as changes."""
 
     name: OptionalText = ""
+    has_areas: bool = False
+    """The page still shows areas that it was sent on an earlier socket."""
 
 
 class Signal(Struct):
@@ -97,6 +98,23 @@ class Measure(Signal, tag="measure"):
         return {**to_plain(self), "words": words}
 
 
+class LayArea(Signal, tag="lay_area"):
+    """A burst, cone or line, in place of its author's last. `LaidAreas` keeps and shows it."""
+
+    author: Name
+    area: AreaOfEffect
+    is_renewal: bool = False
+    """It only says that the author is still there, and is not shown if it has been cleared."""
+
+
+class ClearArea(Signal, tag="clear_area"):
+    author: Name
+    side: Name | None = None
+
+    def is_allowed(self, audience: Audience, battle: AnyBattle) -> bool:
+        return audience.is_gm or (self.side is not None and self.side == audience.side)
+
+
 class Look(Signal, tag="look"):
     """Where the GM is looking, for a table screen that mirrors it."""
 
@@ -123,7 +141,7 @@ def _ground_in_sight(audience: Audience, battle: AnyBattle) -> Area:
     return knowledge(battle, audience.side).ground_in_sight or Area(battle.field.width)
 
 
-_decoder = msgspec.json.Decoder(Hello | Drag | Ping | Measure | Look | Skip)
+_decoder = msgspec.json.Decoder(Hello | Drag | Ping | Measure | LayArea | ClearArea | Look | Skip)
 
 
 def read_signal(text: str) -> Hello | Signal | None:

@@ -46,10 +46,11 @@ class Viewer:
             self._chars -= len(message)
         return message
 
-    def offer(self, message: str) -> None:
-        """Sends a short-lived message, unless the socket is falling behind."""
-        if self.outbox.qsize() < BACKLOG // 8:
+    def offer(self, message: str) -> bool:
+        """Sends a short-lived message, unless the socket is falling behind. Returns whether."""
+        if has_room := self.outbox.qsize() < BACKLOG // 8:
             self.send(message)
+        return has_room
 
     def dismiss(self, reason: CloseCode) -> None:
         self.is_leaving, self._chars = True, 0

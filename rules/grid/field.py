@@ -203,6 +203,12 @@ class Field(Struct, frozen=True, dict=True):
         return (*self.walls, *closed, *(self.objects if self.objects_block else ()))
 
     @cached_property
+    def solid_features(self) -> "Field":
+        """Level ground with only what stops a burst: walls, closed doors, buildings and rock."""
+        solid = {k: squares for k, squares in self.terrain.items() if k in ("building", "rock")}
+        return Field(self.width, self.height, terrain=solid, walls=self.blocking_sight)
+
+    @cached_property
     def doorways(self) -> list[Doorway]:
         return doorways_of(self.doors)
 
