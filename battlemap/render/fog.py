@@ -22,7 +22,7 @@ from rules.grid.squares import Box, Square
 SHADE, SHADE_OPACITY = "#10162b", 150
 NIGHT_SHADE = "#000006"
 """For ground that is dark already, as a picture may be."""
-LIGHT, LIGHT_OPACITY = "#ffe95c", 95
+LIGHT, LIGHT_OPACITY = "#ffe97a", 75
 NAME_SIZE, DATE_SIZE = 40, 34
 LONGEST_NAME = 22
 

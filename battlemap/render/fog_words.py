@@ -18,8 +18,8 @@ MAX_NAMED = 4
 QUARTER_MOVES_SEEN = {"Mist": 6, "Night": 3}
 
 
-def sighting_news(view: View, events: Sequence[LoggedEvent]) -> str:
-    """One announcement for all that a step brought into sight, and for whom that halted."""
+def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dict[str, str]:
+    """A push's one announcement of all that came into sight, and of whom that halted."""
     by_spotter: dict[str | None, list[str]] = {}
     for event in events:
         if event.kind in (Sighted, FigureSighted):
@@ -28,10 +28,13 @@ def sighting_news(view: View, events: Sequence[LoggedEvent]) -> str:
         f"{by} spotted {_listed(names)}." if by else f"{_listed(names)} came into sight."
         for by, names in by_spotter.items()
     ]
-    if by_spotter and (halted := list(_halted(view, events))):
+    if not sentences:
+        return {}
+    if halted := list(_halted(view, events)):
         called = view.battle.rules.round_name.lower()
         sentences.append(f"The sighting halted {_listed(halted)} until the next {called}.")
-    return " ".join(sentences)
+        spoken = f"{spoken} {sentences[-1]}"
+    return {"sighted": " ".join(sentences), "spoken": spoken}
 
 
 def _halted(view: View, events: Sequence[LoggedEvent]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from battlemap.render.scenario import changed_rows
 from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_log, whole_screen
 from battlemap.render.troop_changes import troop_changes
 from battlemap.render.troops import Piece, dom_id
+from battlemap.storage.free_rolls import is_free_roll
 from battlemap.storage.log_events import Rewound, from_log
 from battlemap.storage.store import Snapshot
 from battlemap.util.json_text import json_text
@@ -64,8 +65,7 @@ class Stream:
         }
         if entry.joins:
             told["by_commander"] = True
-        if news := sighting_news(new, events):
-            told["sighted"] = news
+        told |= sighting_news(new, events, told["spoken"])
         lifts_fog = old.battle.turn.fog_lifted != new.battle.turn.fog_lifted
         if lifts_fog or any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
             self._latest_roll = None
@@ -89,9 +89,8 @@ class Stream:
         if restarts or is_rewind or (is_undoing and self._screen.is_table):
             self._latest_roll, log_html = None, fill("log", whole_log(self._screen, new))
         else:
-            is_new_line = (
-                events and not entry.step and (new.audience.is_gm or new.start is not None)
-            )
+            is_in_log = new.audience.is_gm or new.start is not None or is_free_roll(entry)
+            is_new_line = events and not entry.step and is_in_log
             log_html = self._new_line(entry, render_cache) if is_new_line else ""
         return _encode("change", new, **told, log=log_html, html="".join(swaps))
 

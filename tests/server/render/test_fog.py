@@ -110,6 +110,7 @@ def test_troops_that_come_into_sight_are_drawn_and_announced_together():
     assert sent["player"]["sighted"] == (
         f"{blue} spotted Raiders and Archers. The sighting halted Pikes until the next round."
     )
+    assert sent["player"]["spoken"].endswith("halted Pikes until the next round.")
     assert sent["enemy"]["sighted"].endswith("spotted Pikes.")
     assert sent["table"]["sighted"].endswith("came into sight.")
 
