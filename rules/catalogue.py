@@ -12,6 +12,7 @@ from rules.common.zones import ZONES
 from rules.companies import CompanyRules
 from rules.core.parts import Part
 from rules.core.ruleset import RuleSet
+from rules.free import FreeRules
 from rules.troops import TroopRules
 
 PARTS: list[Part[Any]] = [
@@ -28,5 +29,5 @@ PARTS: list[Part[Any]] = [
 ]
 
 RULE_SETS: dict[str, RuleSet[Any, Any]] = {
-    rules.id: rules for rules in (TroopRules(), CompanyRules())
+    rules.id: rules for rules in (TroopRules(), CompanyRules(), FreeRules())
 }

@@ -12,11 +12,12 @@ from battlemap.render.reserves import arrival_choices, arrival_of
 from battlemap.render.troops import body_path, clear_corner, dom_id
 from rules import Illegal
 from rules.common.batch import Batch
-from rules.common.marching import check_free_to_move, within_reach
+from rules.common.marching import check_free_to_move, speed_limit, within_reach
 from rules.common.placing import deployment_area
 from rules.common.presets import facing_of
 from rules.common.roster import EditTroop, write_troop
 from rules.common.standing_orders import StandingOrder
+from rules.core.battle import AnyBattle
 from rules.core.unit import EMBLEMS, ORDERS, Order, Unit
 from rules.errors import objection
 from rules.grid.shapes import PRESETS
@@ -29,6 +30,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     battle, audience, rules = view.battle, view.audience, view.battle.rules
     is_commanded = audience.leads(troop) and bool(troop.held_squares)
     can_edit = audience.is_gm and not troop.destroyed
+    orders = standing_orders(battle, [troop])
     context = {
         "battle": battle,
         "troop": write_troop(battle, troop),
@@ -38,14 +40,14 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
         "audience": audience,
         "is_commanded": is_commanded,
         "can_edit": can_edit,
-        "shows_hide_in_summary": can_edit and (battle.in_setup or troop.hidden),
+        "shows_hide_in_summary": can_edit and (battle.in_setup or troop.hidden or not orders),
         "stock": rules.stock,
         "facing": 0 if troop.destroyed else 90 * facing_of(battle, troop),
         "emblems": EMBLEMS,
         "arrivals": arrival_choices(battle, troop) if battle.in_setup or troop.waiting else (),
         "toggle_hidden": EditTroop(troop=troop.id, changes={"hidden": not troop.hidden}),
         "presets": list(PRESETS),
-        "orders": standing_orders([troop]),
+        "orders": orders,
     }
     if troop.waiting:
         return context | {
@@ -70,12 +72,13 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     next_fight = next((matchup for matchup in advised if matchup.command), None)
     offers = batter_offers(battle, troop) if may_act else []
     open_offers = [offer for offer in offers if not offer.objection]
+    has_reach = not hindrance and speed_limit(battle, troop) is not None
     march, stride = troop.march, None if hindrance else rules.stride(battle, troop)
     return context | {
         "affected_by": boxes_that_affect(battle, troop, (enemy for _, enemy in matchups)),
         "hindrance": hindrance,
         "may_act": may_act,
-        "reach": "" if hindrance else outline(within_reach(battle, troop), radius=16),
+        "reach": outline(within_reach(battle, troop), radius=16) if has_reach else "",
         "stride": outline(within_reach(battle, troop, stride), radius=16) if stride else "",
         "origin": body_path(frozenset(march.origin)) if is_commanded and march.origin else "",
         "can_take_back": may_act
@@ -95,7 +98,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     }
 
 
-def standing_orders(troops: Sequence[Unit]) -> list[tuple[Order, Batch, bool]]:
+def standing_orders(battle: AnyBattle, troops: Sequence[Unit]) -> list[tuple[Order, Batch, bool]]:
     """Each order, the command that gives it to all of them, and whether they all have it."""
     return [
         (
@@ -103,7 +106,7 @@ def standing_orders(troops: Sequence[Unit]) -> list[tuple[Order, Batch, bool]]:
             Batch(commands=tuple(StandingOrder(troop=troop.id, order=order) for troop in troops)),
             all((troop.order or "advance") == order for troop in troops),
         )
-        for order in (ORDERS if troops else ())
+        for order in (ORDERS if troops and battle.rules.has_commander else ())
     ]
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from rules.army.heading import Heading, Table, TableStart, find_start, headings_of, looks_like_troop
 from rules.army.rows import SideNamed, read_body
 from rules.common.roster import draft_troop
-from rules.core.army_columns import EXTRAS, LAST_COLUMNS, SIDE, normalized, tidy
-from rules.core.army_layout import Row
+from rules.core.army_columns import EXTRAS, LAST_COLUMNS, SIDE, Column, normalized, tidy
+from rules.core.army_layout import OTHER, ArmyLayout, Row
 from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.errors import Malformed, Refusal
+from rules.parsing import MAX_NAME
 
 SIDE_SUBHEADINGS = ("{}", "{} army", "{} side", "{} team", "{} forces", "Side {}", "Team {}")
 
@@ -35,7 +37,8 @@ def read_army(
     """If `side` is None, each troop's side comes from the Side column."""
     layout = battle.rules.layout
     top = find_start(table, layout.columns)
-    reading = Reading(headings_of(table, top, layout.columns, meanings or {}))
+    headings = headings_of(table, top, layout.columns, meanings or {})
+    reading = Reading([_or_other(layout, h, (meanings or {}).get(h.place)) for h in headings])
     if not reading.headings:
         reading.problems.append("The list is empty.")
         return reading
@@ -70,6 +73,17 @@ def read_army(
     if not reading.recruits and not reading.problems:
         reading.problems.append("There are no troops under the heading row.")
     return reading
+
+
+def _or_other(layout: ArmyLayout, heading: Heading, meaning: str | None) -> Heading:
+    """Gives a column that is none of the layout's own the meaning that it has for those."""
+    if heading.column or meaning not in (None, OTHER) or not layout.other_columns_are:
+        return heading
+    if not (words := heading.words[:MAX_NAME]) and meaning is None:
+        return heading
+    read = partial(layout.read_other, words or heading.letter)
+    column = Column(layout.other_columns_are, read, own_key=f"{OTHER}-{heading.place}")
+    return heading._replace(column=column)
 
 
 def _heading_problems(

@@ -1,6 +1,6 @@
 """Writes troops as a table that `read_army` reads again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.core.army_layout import ArmyLayout, Values
 from rules.core.battle import AnyBattle
@@ -26,9 +26,26 @@ def blank_army(layout: ArmyLayout) -> list[list[str]]:
     return _table(layout, layout.examples)
 
 
-def _table(layout: ArmyLayout, rows: Iterable[Values]) -> list[list[str]]:
-    body = [[_cell(row.get(column.key)) for column in layout.columns] for row in rows]
-    return [[column.title for column in layout.columns], *body]
+def _table(layout: ArmyLayout, rows: Sequence[Values]) -> list[list[str]]:
+    others = [_by_heading(row.get("others", ())) for row in rows]
+    headings = list(dict.fromkeys(key for cells in others for key in cells))
+    body = [
+        [_cell(row.get(column.key)) for column in layout.columns]
+        + [cells.get(key, "") for key in headings]
+        for row, cells in zip(rows, others, strict=True)
+    ]
+    return [
+        [*(column.title for column in layout.columns), *(words for words, _ in headings)],
+        *body,
+    ]
+
+
+def _by_heading(others: Iterable[tuple[str, str]]) -> dict[tuple[str, int], str]:
+    """A heading that one troop has twice gets two columns."""
+    cells: dict[tuple[str, int], str] = {}
+    for words, cell in others:
+        cells[words, sum(earlier == words for earlier, _ in cells)] = cell
+    return cells
 
 
 def _cell(value: object) -> str:

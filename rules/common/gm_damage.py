@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from rules.core.events import TroopEvent
 from rules.core.scene import AnyScene, Command
@@ -12,17 +13,22 @@ from rules.parsing import Name
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-class Struck(TroopEvent, frozen=True, kw_only=True, tag="struck"):
-    wording = "{name} struck for {amount}: {reason}"
+class AmountWithReason(TroopEvent, frozen=True, kw_only=True):
     amount: int
     reason: str
 
+    @property
+    def text(self) -> str:
+        return ": ".join(filter(None, (self.wording.format_map(asdict(self)), self.reason)))
 
-class Healed(TroopEvent, frozen=True, kw_only=True, tag="healed"):
-    wording = "{name} healed by {amount}: {reason}"
+
+class Struck(AmountWithReason, frozen=True, tag="struck"):
+    wording = "{name} struck for {amount}"
+
+
+class Healed(AmountWithReason, frozen=True, tag="healed"):
+    wording = "{name} healed by {amount}"
     effect = "heal"
-    amount: int
-    reason: str
 
 
 class DamageOrHeal(Command, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """How far a troop may go this round, and what a move leaves it having spent."""
 
 from rules.core.battle import AnyBattle
+from rules.core.ruleset import ANY_DISTANCE
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.flood import Ground, Obstacle
@@ -22,6 +23,12 @@ def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
 def check_free_to_move(battle: AnyBattle, troop: Unit) -> None:
     battle.rules.check_can_move(battle, troop)
     check_not_halted(battle, troop)
+
+
+def speed_limit(battle: AnyBattle, troop: Unit) -> int | None:
+    """Its speed, or None if it may move any distance."""
+    speed = battle.rules.speed(battle, troop)
+    return None if speed == ANY_DISTANCE else speed
 
 
 def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:

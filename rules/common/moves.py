@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.ambush import Ambushed, ambushers
 from rules.common.fog import halt_on_sighting
-from rules.common.marching import check_free_to_move, check_not_halted, spent_after
+from rules.common.marching import check_free_to_move, check_not_halted, speed_limit, spent_after
 from rules.common.placing import check_deployment, check_room, check_size, overlap_refusal
 from rules.common.reserves import BlockedByArrival
 from rules.common.rounds import play_on
@@ -27,10 +27,15 @@ class Moved(TroopEvent, frozen=True, kw_only=True, tag="moved"):
     effect = "move"
     cost: int
     """All that it has spent this round."""
-    speed: int
-    wording = "{name} moved ({cost} of {speed})"
+    speed: int | None
+    """None for a troop that may move any distance."""
     details = ("cost", "speed")
     wording_without_details = "{name} moved"
+
+    @property
+    def text(self) -> str:
+        limit = "" if self.speed is None else f" of {self.speed}"
+        return f"{self.name} moved ({self.cost}{limit})"
 
 
 class Placed(TroopEvent, frozen=True, kw_only=True, tag="placed"):
@@ -192,8 +197,7 @@ def _march(scene: AnyScene, order: _Order, spent: int) -> None:
     battle = scene.battle
     # Under fog, the cost could tell enemies where it came from, or what it crossed.
     team = sharing_the_view_of(battle, troop.side) if battle.has_fog else None
-    speed = battle.rules.speed(battle, troop)
-    scene.tell(Moved.of(troop, cost=spent, speed=speed, details_for=team))
+    scene.tell(Moved.of(troop, cost=spent, speed=speed_limit(battle, troop), details_for=team))
 
 
 def _arrive(scene: AnyScene, troop_id: str, were_hidden: set[str]) -> None:

@@ -243,7 +243,7 @@ def _describe(field: str, old: object, new: object) -> str:
         return f"{label} set to {new}" if old is None else f"{label} {old} → {new}"
     if field == "tags" and isinstance(new, list):
         return f"tagged {' and '.join(new)}" if new else "tags removed"
-    if isinstance(new, list) and all("value" in item for item in new):
+    if isinstance(new, list) and all(isinstance(item.get("value"), int) for item in new):
         return f"{label} now " + (" and ".join(map(_modifier_in_words, new)) or "none")
     # Only numbers are spelt out: an old name may be one that only the GM ever knew.
     return f"{label} changed"

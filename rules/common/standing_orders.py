@@ -51,6 +51,8 @@ class Delegate(Command, frozen=True, kw_only=True, tag="delegate"):
         battle, side = scene.battle, scene.side(self.side)
         if not scene.actor.commands(side.id) or scene.actor.troops is not None:
             raise Forbidden("not_yours", f"You cannot hand all of {side.name} to the commander.")
+        if not battle.rules.has_commander:
+            raise Illegal("no_commander", "These rules have no commander.")
         scene.require_started()
         called = battle.rules.round_name.lower()
         # Not `winners`: in a player's dry run, hidden enemies are missing and would seem beaten.

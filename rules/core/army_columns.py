@@ -29,6 +29,8 @@ class Column(NamedTuple):
     keeps_lines: bool = False
     measure: str = ""
     """The column's unit, such as “yards”, if it holds lengths or areas."""
+    own_key: str = ""
+    """For a column whose title does not tell it from the rest."""
 
     def value_of(self, cell: str) -> Any:
         if self.measure:
@@ -44,7 +46,7 @@ class Column(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self.title.lower().replace(" ", "_")
+        return self.own_key or self.title.lower().replace(" ", "_")
 
     @property
     def headings(self) -> frozenset[str]:

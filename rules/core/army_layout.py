@@ -9,6 +9,9 @@ from rules.core.army_columns import Column
 Values = dict[str, Any]
 """A row's filled cells, by their column's key."""
 
+OTHER = "other"
+"""Begins the key of each column that is not one of a layout's own."""
+
 
 class Row(NamedTuple):
     number: int
@@ -22,6 +25,15 @@ class ArmyLayout(ABC):
     examples: ClassVar[tuple[Values, ...]]
     damage_fields: ClassVar[tuple[str, ...]]
     """The extra fields, such as wounds, that let a troop arrive already hurt."""
+    other_columns_are: ClassVar[str] = ""
+    """What a column with an unknown heading is taken for; empty if it is ignored."""
+
+    def read_other(self, heading: str, cell: str) -> Any:
+        """The value of a cell in such a column. Raises a ValueError as a column's reader does."""
+        return cell
+
+    def others_in(self, row: Row) -> list[Any]:
+        return [value for key, value in row.values.items() if key.startswith(OTHER)]
 
     def grouped(self, rows: Sequence[Row]) -> Iterator[list[Row]]:
         """The rows of each troop."""
@@ -49,4 +61,7 @@ class ArmyLayout(ABC):
 
     @abstractmethod
     def rows_of(self, battle: Any, troop: Any, *, restored: bool) -> list[Values]:
-        """The troop's rows. With `restored`, its losses are left out."""
+        """The troop's rows. With `restored`, its losses are left out.
+
+        A row's `others` are the headings and cells of the columns that are not the layout's own.
+        """

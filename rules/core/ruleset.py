@@ -12,6 +12,9 @@ from rules.core.odds import Odds
 from rules.core.scene import Command, Scene
 from rules.core.sides import Actor
 
+ANY_DISTANCE = 1_000_000
+"""The speed of a troop that may move as far as it likes. No path on any map costs as much."""
+
 
 class TroopSummary(NamedTuple):
     """What the map shows of a troop."""
@@ -111,6 +114,10 @@ class RuleSet(ABC, Generic[U, Opts]):
     @property
     def has_commander(self) -> bool:
         return type(self.doctrine) is not Doctrine
+
+    @property
+    def has_odds(self) -> bool:
+        return type(self).odds_of is not RuleSet.odds_of
 
     def check_options(self, battle: Battle[U, Opts], options: Opts) -> None:
         """Refuses a change to options that cannot be made now."""

@@ -128,7 +128,7 @@ def play(rng: Random, make_file: Callable, make_commands: Callable, tries: int) 
 def _order(rng, battle, troop):
     if order := battering(battle, troop):
         return order
-    if troop.owed:
+    if getattr(troop, "owed", 0):
         spread = {"type": "spread", "troop": troop.id, "discipline": troop.owed - 1, "morale": 1}
         return rng.choice([spread, {"type": "spread_suggested"}])
     kind = rng.choices(["move", "attack", "take_back", "end_turn", "word"], [10, 6, 1, 1, 1])[0]
@@ -140,7 +140,7 @@ def _order(rng, battle, troop):
         return random_move(rng, battle, troop, len(troop.squares))
     if kind == "attack":
         target = rng.choice(battle.enemies_touching(troop) or battle.on_field)
-        kind = "shoot" if troop.is_ranged and rng.random() < 0.8 else "fight"
+        kind = "shoot" if getattr(troop, "is_ranged", False) and rng.random() < 0.8 else "fight"
         return {"type": kind, "troop": troop.id, "target": target.id}
     if kind == "end_turn" and troop.side in battle.turn.done:
         return {"type": "resume_turn", "who": troop.side}

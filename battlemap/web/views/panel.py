@@ -42,7 +42,9 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
     context = {
         "troops": troops,
         "affected_by": boxes_around(troops),
-        "orders": standing_orders([t for t in troops if audience.leads(t) and t.held_squares]),
+        "orders": standing_orders(
+            battle, [t for t in troops if audience.leads(t) and t.held_squares]
+        ),
         **(_figure_context(battle, audience, figure) if figure else {}),
         "sides": battle.sides,
         "audience": audience,
@@ -110,9 +112,10 @@ def new_piece(request: HttpRequest, caller: Caller, piece: str) -> HttpResponse:
 @gm_key
 def battle_settings(request: HttpRequest, caller: Caller) -> HttpResponse:
     battle = caller.view.battle
+    left_out = FOG_OPTIONS if battle.rules.has_odds else (*FOG_OPTIONS, "players_see_odds")
     context = {
         "battle": battle,
-        "options": [o for o in describe(battle.options) if o.name not in FOG_OPTIONS],
+        "options": [o for o in describe(battle.options) if o.name not in left_out],
         "sight_choices": sight_choices(battle),
         "colours": COLOURS,
     }

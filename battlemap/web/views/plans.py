@@ -26,7 +26,7 @@ from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed, Refusal, parse_command
 from rules.common import presets
 from rules.common.attacking import field_of_fire
-from rules.common.marching import charge_range
+from rules.common.marching import charge_range, speed_limit
 from rules.common.roster import AddTroop, EditTroop, draft_troop, write_troop
 from rules.core.battle import MAX_TROOPS
 from rules.core.knowledge import knowledge
@@ -172,7 +172,7 @@ def _tip_context(view: View, wanted: PlanRequest, trial: DryRun) -> dict[str, An
         "is_free": wanted.freely or after.in_setup,
         "mover": slowest,
         "movers": len(movers),
-        "speed": after.rules.speed(after, slowest),
+        "speed": speed_limit(after, slowest),
         "stride": after.rules.stride(after, slowest),
         "ambush": trial.ambush,
         "house_rules": rules_at_destination(after, slowest),

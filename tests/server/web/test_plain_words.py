@@ -12,10 +12,13 @@ from rules.catalogue import RULE_SETS
 from rules.common.batch import Batch
 from rules.common.house_rules import CONDITIONS
 from rules.core.dice import DryRunDice
+from rules.core.formula import EXAMPLES
 from rules.engine import SHARED_COMMANDS
 from rules.grid.field import Field
 from rules.parsing import parse
 from tests.rules.companies import random_games as company_games
+from tests.rules.free import random_games as free_games
+from tests.rules.free.table import free_file
 from tests.rules.random_games import random_game
 from tests.rules.test_bad_input import FILE, spoilt
 from tests.server.cast import reason
@@ -25,7 +28,11 @@ BAD_VALUES = [None, True, -(10**6), 0, 10**400, 1.5, 1e9, "", "\0", "odd", "x" *
 PROGRAM_WORDS = re.compile(
     r"[`$\\|<>]|\w\[|[a-z]_[a-z]|\b(None|null|int|float|str|bool|array|object|enum|regex|Expected)\b"
 )
-GAMES = {"troops": random_game, "companies": company_games.random_game}
+GAMES = {
+    "troops": random_game,
+    "companies": company_games.random_game,
+    "free": free_games.random_game,
+}
 
 
 def example(shape):
@@ -71,6 +78,7 @@ def assert_plain_when_spoilt(attempt, raw):
     # choices as it must spell them.
     conditions = ", ".join(CONDITIONS)
     said = {r.message.replace(conditions, "") for r in refusals if r.code != "unknown_command"}
+    said = {message.replace(EXAMPLES, "") for message in said}
     assert said
     assert [message for message in said if PROGRAM_WORDS.search(message)] == []
 
@@ -103,7 +111,11 @@ def test_every_setting_and_every_field_of_a_map_or_troop(kind):
     assert_plain_when_spoilt(lambda bad: parse(bad, kind, "It"), raw)
 
 
-@pytest.mark.parametrize("file", [FILE, companies()], ids=RULE_SETS)
+SHEET = {"stats": [{"name": "AC", "value": "9"}], "rolls": [{"name": "Hit", "formula": "d6"}]}
+FREE_FILE = free_file("P . R", pikes=SHEET)
+
+
+@pytest.mark.parametrize("file", [FILE, companies(), FREE_FILE], ids=RULE_SETS)
 def test_every_field_of_a_battle_file(file):
     assert_plain_when_spoilt(read_battle, file)
 

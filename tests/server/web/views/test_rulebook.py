@@ -13,9 +13,9 @@ def test_each_chapter_of_the_docs_is_a_page_that_tells_source_from_ruling(client
     assert text.splitlines()[0].lstrip("# ") in page.text
     for mark in ("Source", "Ruling"):
         assert page.values("class").count(mark) == text.count(f"**{mark}.**")
-    # House rules and scenarios have no source: they are all Battlemap's own.
+    # The other chapters have no source: they are all Battlemap's own.
     assert "**Ruling.**" in text
-    assert ("**Source.**" in text) == (file.stem not in ("house-rules", "scenarios"))
+    assert ("**Source.**" in text) == (file.stem in ("grid", "troops", "companies"))
 
 
 @pytest.mark.parametrize("file", CHAPTERS, ids=lambda file: file.stem)

@@ -1,0 +1,85 @@
+"""What the table needs in order to apply its own rules: who touches whom, and who is in range."""
+
+from contextlib import suppress
+
+from rules.common.attacking import check_line_of_fire
+from rules.common.house_rules import adjusted, bonuses
+from rules.common.rounds import EndRound, done_or_resume
+from rules.common.side_turns import awaited_troops, names_of, still_to_act
+from rules.core.formula import parse_formula
+from rules.core.ruleset import Matchup, Offer, TroopSummary, TurnStatus
+from rules.core.sides import Actor
+from rules.errors import Malformed, objection
+from rules.free.troop import FreeBattle, FreeTroop, NamedRoll
+from rules.grid.sight import gap
+
+
+def summarize(battle: FreeBattle, troop: FreeTroop) -> TroopSummary:
+    health = f"{troop.health} of {troop.maximum}"
+    return TroopSummary(
+        numbers=health if troop.health < troop.maximum else str(troop.health),
+        strength=troop.health / max(troop.maximum, 1),
+        ranged=bool(troop.range),
+        in_words=f"Health {health}",
+    )
+
+
+def range_of(battle: FreeBattle, troop: FreeTroop) -> int:
+    return adjusted(battle, troop, "range", troop.range) if troop.range else 0
+
+
+def rolls_to_offer(troop: FreeTroop) -> list[NamedRoll]:
+    """Its rolls, and each stat that is written as dice."""
+    rolls = list(troop.rolls)
+    for stat in troop.stats:
+        with suppress(Malformed):
+            if parse_formula(stat.value).pools:
+                rolls.append(NamedRoll(stat.name, stat.value))
+    return rolls
+
+
+def facing(battle: FreeBattle, troop: FreeTroop, enemy: FreeTroop) -> Matchup:
+    ours, theirs = (
+        len(set(squares)) for squares in zip(*battle.contact(troop, enemy), strict=True)
+    )
+    return Matchup(
+        target=enemy.id,
+        verb="",
+        ours=f"{ours} square{'s' * (ours > 1)}",
+        theirs=f"{theirs} square{'s' * (theirs > 1)}",
+        command=None,
+        our_rules=bonuses(battle, troop, enemy, "melee"),
+        their_rules=bonuses(battle, enemy, troop, "melee"),
+    )
+
+
+def targets(battle: FreeBattle, troop: FreeTroop) -> list[Matchup]:
+    """The enemies in range and sight that it does not touch. `ours` is the distance."""
+    reach = range_of(battle, troop)
+    return [
+        Matchup(
+            target=enemy.id,
+            verb="",
+            ours=battle.rules.distance_in_words(
+                battle.options, gap(troop.formation, enemy.formation)
+            ),
+            theirs="",
+            command=None,
+            our_rules=bonuses(battle, troop, enemy, "shooting"),
+            their_rules=bonuses(battle, enemy, troop, "shot_at"),
+        )
+        for enemy in (battle.on_field if reach else ())
+        if battle.are_enemies(troop, enemy)
+        and troop.box.gap_to(enemy.box) <= reach
+        and not battle.contact(troop, enemy)
+        and not objection(check_line_of_fire, battle, troop, enemy, reach)
+    ]
+
+
+def turn_status(battle: FreeBattle, actor: Actor | None) -> TurnStatus:
+    to_act = still_to_act(battle)
+    offers = done_or_resume(battle, actor, to_act) if actor else ()
+    if actor and actor.is_gm:
+        offers = (Offer("End round", EndRound()),)
+    status = f"{names_of(battle, to_act)} to act" if to_act else "The GM ends the round"
+    return TurnStatus(status, tuple(to_act), offers, awaited_troops(battle, to_act))

@@ -1,0 +1,99 @@
+"""Any game through the server: its army lists, and the pages that its troops appear on."""
+
+import pytest
+
+from tests.rules.free.table import free_file
+from tests.server.cast import FORD, Game, call, reason, refusal
+from tests.server.markup import Markup
+
+LIST = """Name,Size,HP,AC,Attack,Attack,Speed,Rolls,Notes
+Orcs,6,30,13,+5,1d12+3,4,Morale d20 + 2; Volley: 8d10>=7,Cowards
+Ogre,1,59,,+6,,,,
+"""
+ORC_STATS = [("AC", "13"), ("Attack", "+5"), ("Attack", "1d12+3")]
+
+
+def upload(game, text):
+    return call("/api/battle/roster?side=red", game.keys["gm"], text.encode())
+
+
+def named(game, name):
+    return next(troop for troop in game.state()["troops"] if troop["name"] == name)
+
+
+def stats(troop):
+    return [(stat["name"], stat["value"]) for stat in troop["stats"]]
+
+
+@pytest.fixture
+def game(db):
+    return Game(free_file(FORD), setup=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LIST,
+        "My horde\n\n" + LIST.replace("Name,Size,HP", "NAME,size,Health"),
+        LIST.replace(",", "\t"),
+    ],
+)
+def test_other_columns_become_stats(game, text):
+    assert upload(game, text).json()["ignored_columns"] == []
+    orcs, ogre = named(game, "Orcs"), named(game, "Ogre")
+    assert (orcs["health"], orcs["speed"], orcs["note"], len(orcs["squares"])) == (
+        30,
+        4,
+        "Cowards",
+        6,
+    )
+    assert (stats(orcs), stats(ogre), ogre["speed"]) == (ORC_STATS, [("Attack", "+6")], None)
+    assert [roll["formula"] for roll in orcs["rolls"]] == ["d20 + 2", "8d10>=7"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,Size,AC\nOrcs,6,13", "No column is headed “Health”"),
+        ("Name,Size,Health\nOrcs,6,0", "Give Orcs some health"),
+        ("Name,Size,Health,Rolls\nOrcs,6,9,Axe 200d6", "200 dice"),
+        ("Name,Size,Health" + ",S" * 13 + "\nOrcs,6,9" + ",1" * 13, "13 columns would be stats"),
+    ],
+)
+def test_a_list_that_cannot_be_used_is_refused_with_the_cause(game, text, words):
+    response = upload(game, text)
+    assert refusal(response) == (400, "bad_roster")
+    assert words in reason(response)
+
+
+def test_a_downloaded_roster_and_the_template_read_back_whole(game):
+    upload(game, LIST)
+    orcs = named(game, "Orcs")
+    more = [*orcs["stats"], {"name": "Speed", "value": "=fast"}]
+    game.do({"type": "edit_troop", "troop": orcs["id"], "changes": {"stats": more}})
+    game.do({"type": "damage", "troop": orcs["id"], "amount": 4})
+    other = Game(free_file(FORD), setup=True)
+    for path in ("save/roster/", "save/template/"):
+        assert upload(other, game.get(path).getvalue().decode()).status_code == 200
+    copy = named(other, "Orcs")
+    assert (copy["health"], copy["maximum"], copy["rolls"]) == (26, 30, orcs["rolls"])
+    assert stats(copy) == [*ORC_STATS, ("Speed", "=fast")]
+    assert stats(named(other, "Spearmen")) == [("Armour", "14"), ("Morale", "Steady")]
+
+
+def test_the_card_offers_health_and_rolls_to_its_own_side_and_no_commander_to_anyone(game):
+    sheet = {"stats": [{"name": "<b>", "value": "2d6"}]}
+    game.do({"type": "edit_troop", "troop": "pikes", "changes": sheet})
+    game.do({"type": "start"})
+    cards = {who: game.get("card/", who, troop="pikes").text for who in ("gm", "player", "enemy")}
+    for who, card in cards.items():
+        text = Markup(card).text
+        assert "<b>" in text
+        assert "Touching: 3 squares against 3 squares" in text
+        assert ("Heal" in text.replace("Health", "")) == (who != "enemy")
+        assert ("formula" in card) == (who != "enemy")
+        assert "Standing order" not in text
+    for path in ("", "settings/", "forces/", "replay/", "new/troop/", "save/report/"):
+        page = game.get(path)
+        assert page.status_code == 200, path
+        assert not any(words in page.text for words in ("Play this side", ">Forecast<", "Odds for"))
