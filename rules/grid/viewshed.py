@@ -163,21 +163,25 @@ class _Frame:
 
     def seen_from(self, square: Square, reach: int, box: Box) -> int:
         """The bits of an `Area` in this frame. Those outside the box may be missing."""
-        own, seen = self._field.raised.get(self._turned(square), 0), 0
+        own, seen = self._field.raised.get(self._turned(square), 0), [0] * self._height
         # A line has the level of its higher end, so each greater height needs its own sweep.
         for level in self._levels[self._levels.index(own) :]:
             if targets := box if level == own else self._bounds(level, box):
                 for step in 1, -1:
                     if quarter := _quarter_towards(targets, square, step, reach):
-                        seen |= self._seen_at(square, own, level, quarter)
-        return seen
+                        self._add_seen(seen, square, own, level, quarter)
+        return Area.of_rows(self._width, seen).bits
 
-    def _seen_at(self, square: Square, own: int, level: int, quarter: _Quarter) -> int:
-        """What lines of one level reach in one quarter, from a square at height `own`."""
-        (x, y), viewer, step, seen = square, self._turned(square), quarter.step, 0
+    def _add_seen(
+        self, seen: list[int], square: Square, own: int, level: int, quarter: _Quarter
+    ) -> None:
+        """Adds to the rows what lines of one level reach in a quarter, from the height `own`."""
+        (x, y), viewer, step = square, self._turned(square), quarter.step
         at_level, (lower, dead) = self._at_height[level], self._lower_ground(own, step)
         near = self._obstacles(own, step)
         is_under_cover = (near[y].far_walls | near[y + step].squares) >> x & 1
+        if is_under_cover and level > own and not self._sees_out_diagonally(square, own, step):
+            quarter = quarter._replace(depths=1)
         for depth, lit in enumerate(self._sweep(square, level, quarter), 1):
             row = y + step * depth
             if level == own:
@@ -192,9 +196,12 @@ class _Frame:
                 for column in _places(others):
                     if not is_dead_ground(self._field, viewer, self._turned((column, row))):
                         found |= 1 << column
-            if found:
-                seen |= found << row * self._width
-        return seen
+            seen[row] |= found
+
+    def _sees_out_diagonally(self, square: Square, own: int, step: int) -> bool:
+        x, y = square
+        beside = (5 << x >> 1) & span(0, self._width - 1)
+        return bool(beside & ~self._obstacles(own, step)[y + step].squares)
 
     def _sweep(self, square: Square, level: int, quarter: _Quarter) -> list[int]:
         """For each row in turn, the squares that a line at that level gets to."""
