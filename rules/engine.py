@@ -18,6 +18,7 @@ from rules.common import (
     rounds,
 )
 from rules.common.ambush import Ambushed, reveal_contacts
+from rules.common.area_commands import AREA_COMMANDS
 from rules.common.art import SetArt
 from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
@@ -78,6 +79,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     DeclareWinner,
     BringOn,
     *ZONE_COMMANDS,
+    *AREA_COMMANDS,
     SetArt,
     LiftFog,
     Roll,

@@ -49,7 +49,7 @@ class LaidAreas:
 
     def take(self, signal: LayArea | ClearArea, sender: dict[str, str], side: str | None) -> None:
         if isinstance(signal, ClearArea):
-            if laid := self._laid.get((signal.side, signal.author)):
+            if laid := self._laid.get((side or signal.side, signal.author)):
                 laid.area = None
                 self._messages.clear()
         elif signal.is_renewal and (laid := self._laid.get((side, signal.author))):

@@ -110,9 +110,7 @@ class LayArea(Signal, tag="lay_area"):
 class ClearArea(Signal, tag="clear_area"):
     author: Name
     side: Name | None = None
-
-    def is_allowed(self, audience: Audience, battle: AnyBattle) -> bool:
-        return audience.is_gm or (self.side is not None and self.side == audience.side)
+    """The author's, for the GM to clear a player's area. Players clear only their own side's."""
 
 
 class Look(Signal, tag="look"):

@@ -11,6 +11,7 @@ from rules.grid.field import TERRAIN
 from rules.grid.generation.kinds import KINDS
 from rules.parsing import to_plain
 from tests.rules.grid.random_ground import random_blob, random_field
+from tests.rules.random_areas import area_command
 from tests.rules.random_gates import battering, with_gates
 from tests.rules.random_goals import goal_command, with_goals, zone_command
 from tests.rules.random_house_rules import random_house_rules, random_scenario, random_tags
@@ -190,6 +191,7 @@ def _gm_command(rng, battle, troop):
             random_move(rng, battle, troop, rng.randint(2, 5)) | {"override": True},
             {"type": "damage", **deed},
             {"type": "heal", **deed},
+            area_command(troop),
             {"type": "attach", "figure": figure, "troop": rng.choice([troop.id, troop.id, None])},
             {"type": "edit_troop", "troop": troop.id, "changes": rng.choice(edits)},
             {"type": "duplicate_troop", "troop": troop.id},
