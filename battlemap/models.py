@@ -101,6 +101,30 @@ class Key(models.Model):
         return f"{self.role} {self.side} {self.player}".strip()
 
 
+class DiceRequest(models.Model):
+    """Under Real dice, a player's command that waits for the GM to give its dice."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        REFUSED = "refused"
+        CLOSED = "closed"
+
+    key = models.ForeignKey(Key, models.CASCADE, related_name="dice_requests")
+    command = models.JSONField()
+    command_id = models.CharField(max_length=200)
+    faces = models.JSONField(help_text="Those that the player has typed, by roller.")
+    summary = models.TextField()
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    refusal = models.TextField(blank=True, help_text="Why it was not carried out.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
 class LogEntry(models.Model):
     """One accepted command. Entries are only ever added: an undo is an entry too."""
 

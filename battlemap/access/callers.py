@@ -44,7 +44,11 @@ class Caller:
 
     key: Key
     snapshot: Snapshot
-    is_paused: bool
+    staging: Staging
+
+    @property
+    def is_paused(self) -> bool:
+        return self.staging.paused
 
     @property
     def audience(self) -> Audience:
@@ -76,7 +80,7 @@ def identify(secret: str, client: Client = Client.PROGRAM) -> Caller:
     snapshot = store.current(key.battle_id, version)
     if key.role == Role.SIDE and key.side not in snapshot.battle.sides_by_id:
         raise UnknownKey
-    return Caller(key, snapshot, msgspec.convert(staging, Staging).paused)
+    return Caller(key, snapshot, msgspec.convert(staging, Staging))
 
 
 def is_table_screen(path: str, query: str, cookies: str) -> bool:

@@ -11,7 +11,7 @@ from rules.army.next_battle import next_battle, survivors
 from rules.common.generate import Generate
 from rules.core.battle import AnyBattle
 
-TV_SETTINGS = ("diagonal", "trim", "rotation", "panel")
+KEPT_SETTINGS = ("diagonal", "trim", "rotation", "panel", "real_dice", "players_type")
 
 
 def next_key(key: Key) -> Key | None:
@@ -31,7 +31,7 @@ def make_next(battle_id: UUID, name: str, *, restored: bool, ground: Generate | 
         staging = staging_of(battle_id)
         update_staging(battle_id, {"next_battle": False})
         next_id = store.create(following, store.images_in_use(battle_id, following))
-        update_staging(next_id, {setting: getattr(staging, setting) for setting in TV_SETTINGS})
+        update_staging(next_id, {setting: getattr(staging, setting) for setting in KEPT_SETTINGS})
         for key in keys:
             key.next_secret = _same_holders_secret(key, next_id, following)
         Key.objects.bulk_update(keys, ["next_secret"])

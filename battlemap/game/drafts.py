@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 import rules
+from battlemap.game.needed_dice import Faces
 from battlemap.models import LogEntry, MapImage
 from battlemap.storage.free_rolls import is_free_roll
 from battlemap.storage.log_events import to_log
@@ -17,6 +18,7 @@ from battlemap.storage.store import Snapshot, pictures_named
 from rules import Actor, Forbidden
 from rules.core.battle import AnyBattle
 from rules.core.changes import changes_between, with_changes
+from rules.core.dice import Dice, TableDice
 from rules.core.events import Event
 from rules.core.witnesses import as_witnessed
 from rules.parsing import Name, parse
@@ -39,10 +41,10 @@ class Rename(Struct, tag="rename", forbid_unknown_fields=True):
 
 
 def draft(
-    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any]
+    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any], faces: Faces | None = None
 ) -> tuple[LogEntry, AnyBattle]:
     """The unsaved log entry for a command, and the battle that it leaves."""
-    entry, after = _entry_for(snapshot, actor, command)
+    entry, after = _entry_for(snapshot, actor, command, TableDice(faces, DICE) if faces else DICE)
     entry.start = None if after.in_setup else start_of(entry, partial(_start_at, snapshot))
     return entry, after
 
@@ -55,7 +57,7 @@ def _start_at(now: Snapshot, version: int) -> int | None:
 
 
 def _entry_for(
-    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any]
+    snapshot: Snapshot, actor: rules.Actor, command: dict[str, Any], dice: Dice
 ) -> tuple[LogEntry, AnyBattle]:
     battle, version = snapshot.battle, snapshot.version + 1
     entry = LogEntry(battle_id=snapshot.battle_id, version=version, side=actor.side or "")
@@ -67,7 +69,7 @@ def _entry_for(
     elif kind == "rename":
         after, events = parse(command, Rename, "Rename").apply(battle, actor)
     else:
-        after, events = rules.apply(battle, rules.parse_command(battle, command), DICE, actor)
+        after, events = rules.apply(battle, rules.parse_command(battle, command), dice, actor)
     _check_pictures_are_stored(snapshot, after)
     entry.changes = changes_between(battle, after)
     entry.events = [to_log(event) for event in as_witnessed(battle, after, events)]

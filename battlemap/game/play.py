@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 import rules
 from battlemap.access.audience import Audience
 from battlemap.game.drafts import draft
+from battlemap.game.needed_dice import Faces
 from battlemap.models import LogEntry
 from battlemap.storage import notices, store
 from battlemap.storage.log_events import from_log
@@ -73,8 +74,17 @@ def check_expected(snapshot: Snapshot, envelope: Envelope) -> None:
         raise rules.Illegal("stale", message, brief=brief, version=snapshot.version)
 
 
-def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None) -> Outcome:
-    """Carries out a command in its JSON form, or raises a `Refusal` and changes nothing."""
+def play(
+    battle_id: UUID,
+    audience: Audience,
+    raw: Any,
+    seen: Seen | None = None,
+    faces: Faces | None = None,
+) -> Outcome:
+    """Carries out a command in its JSON form, or raises a `Refusal` and changes nothing.
+
+    `faces` are real dice for a player's command, which the caller has allowed and checked.
+    """
     actor = audience.require_actor()
     envelope, command = split_envelope(raw)
     command_id = "" if envelope.id is None else str(envelope.id)[:200]
@@ -86,7 +96,7 @@ def play(battle_id: UUID, audience: Audience, raw: Any, seen: Seen | None = None
             while True:
                 snapshot = store.current(battle_id, version)
                 check_expected(snapshot, envelope)
-                entry, after = draft(snapshot, actor, command)
+                entry, after = draft(snapshot, actor, command, faces)
                 entry.command_id, version = command_id, None
                 if _commit(snapshot, entry, after):
                     break

@@ -6,7 +6,7 @@ from uuid import UUID
 import msgspec
 from django.db.models import F
 
-from battlemap.models import Key, Role
+from battlemap.models import DiceRequest, Key, Role
 from battlemap.render.messages import Stream
 from battlemap.render.region import RenderCache
 from battlemap.render.screen import Screen
@@ -24,6 +24,8 @@ class Feed:
         self.keys: dict[str, Key] = {}
         """The battle's valid keys, by secret."""
         self.staging = Staging()
+        self.dice_requests: set[tuple[int, int, str]] = set()
+        """Each open request's key, id and state."""
         self._streams: dict[Screen, Stream] = {}
 
     @property
@@ -41,6 +43,8 @@ class Feed:
         keys = list(found.annotate(staging=F("battle__staging")).order_by("pk"))
         self.keys = {key.secret: key for key in keys if key.role != Role.SIDE or key.side in sides}
         self.staging = msgspec.convert(keys[0].staging if keys else {}, Staging)
+        requests = DiceRequest.objects.filter(key__in=keys).exclude(state=DiceRequest.State.CLOSED)
+        self.dice_requests = set(requests.values_list("key", "pk", "state"))
         return pushes
 
     def take(self, screens: Collection[Screen], steps: Iterable[store.Step]) -> Pushes:

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from battlemap.live.feed import Feed
+from battlemap.live.laid_areas import LaidAreas
 from battlemap.live.peers import Peers
 from battlemap.live.presence import FORGET_SECONDS, Presence, people_in
-from battlemap.live.signals import Hello, Signal, read_signal
+from battlemap.live.signals import ClearArea, Hello, LayArea, Signal, read_signal
 from battlemap.live.viewer import Viewer
 from battlemap.live.who_is_online import who_is_online_message
 from battlemap.render.screen import Screen
@@ -31,6 +32,8 @@ class SignalHub:
         self._feed = feed
         self._presence = Presence()
         self._staging = Staging()
+        self._areas = LaidAreas()
+        self._dice_requests: set[tuple[int, int, str]] = set()
         self._online = ""
         self._needs_count = asyncio.Event()
         self._counter = asyncio.create_task(self._keep_count())
@@ -49,6 +52,10 @@ class SignalHub:
             message = self._staging_message()
             for page in self._pages():
                 page.send(message)
+        if changed := feed.dice_requests ^ self._dice_requests:
+            self._dice_requests = feed.dice_requests
+            _tell_of_dice_requests(self._pages(), changed)
+        self._areas.show(self._pages(), feed.snapshot.battle)
 
     def on_signal(self, viewer: Viewer, signal: Hello | Signal) -> None:
         """Handles a signal from one of this room's sockets."""
@@ -56,8 +63,12 @@ class SignalHub:
         if isinstance(signal, Hello):
             viewer.is_page, viewer.name = True, signal.name.strip() if audience.side else ""
             viewer.send(self._staging_message())
+            _tell_of_dice_requests([viewer], self._dice_requests)
             if audience.is_gm and self._online:
                 viewer.send(self._online)
+            self._areas.greet(viewer, has_areas=signal.has_areas)
+            if feed:
+                self._areas.show([viewer], feed.snapshot.battle)
             self.recount()
         elif feed and signal.is_allowed(audience, feed.snapshot.battle):
             if feed.staging.paused and not audience.is_gm and signal.is_play:
@@ -76,6 +87,10 @@ class SignalHub:
 
     def _relay(self, signal: Signal, sender: dict[str, str], side: str | None) -> None:
         if (feed := self._feed()) is None:
+            return
+        if isinstance(signal, LayArea | ClearArea):
+            self._areas.take(signal, sender, side)
+            self._areas.show(self._pages(), feed.snapshot.battle)
             return
         messages: dict[Screen, str] = {}
         for page in self._pages():
@@ -112,6 +127,14 @@ class SignalHub:
 
     def _staging_message(self) -> str:
         return json_text({"type": "staging", "staging": self._staging})
+
+
+def _tell_of_dice_requests(pages: Iterable[Viewer], requests: set[tuple[int, int, str]]) -> None:
+    """Only the GM and those who made them are told, and their pages then ask for the list."""
+    keys = {key for key, _, _ in requests}
+    for page in pages if keys else ():
+        if page.screen.audience.is_gm or page.key_id in keys:
+            page.send(json_text({"type": "dice_requests"}))
 
 
 def _sender_of(viewer: Viewer, feed: Feed) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The GM's settings for the table screen and pausing. Undo does not affect them."""
+"""The GM's settings for the table screen, pausing and Real dice. Undo does not affect them."""
 
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -39,6 +39,10 @@ class Staging(Struct, frozen=True, forbid_unknown_fields=True):
     curtain: bool = False
     paused: bool = False
     """Players' commands are refused."""
+    real_dice: bool = False
+    """A player's command that rolls waits for its faces."""
+    players_type: Literal["none", "own", "all"] = "none"
+    """Which of those faces the player types: `all` includes a defender's. The GM gives the rest."""
     next_battle: bool = False
     """Every link is offered the way to the next battle."""
 

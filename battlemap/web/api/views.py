@@ -7,8 +7,9 @@ from django.views.decorators.csrf import csrf_exempt
 from battlemap.access import callers
 from battlemap.files.tables import read_sheets
 from battlemap.game import battles
-from battlemap.game.play import Seen, check_expected, play, split_envelope
+from battlemap.game.play import check_expected, split_envelope
 from battlemap.game.preview import preview_as_json
+from battlemap.game.real_dice import submit
 from battlemap.storage import store
 from battlemap.web.api.json_io import json_response, read_body, read_json, refusal_response
 from battlemap.web.armies import add_army, only_sheet
@@ -76,10 +77,8 @@ def battle(request: HttpRequest, secret: str) -> HttpResponse:
 
 @api("POST")
 def command(request: HttpRequest, secret: str) -> HttpResponse:
-    caller = _identify(secret)
-    seen = Seen(caller.snapshot.version, caller.is_paused)
-    outcome = play(caller.key.battle_id, caller.audience, read_json(request), seen)
-    return json_response(outcome._asdict())
+    answer = submit(_identify(secret), read_json(request))
+    return json_response(answer, 202 if "waiting" in answer else 200)
 
 
 @api("POST")

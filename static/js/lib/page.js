@@ -8,9 +8,9 @@ export const page = { key, role, battleUrl: battle, rootUrl: root };
 export const socketUrl = (path) => `${location.origin.replace("http", "ws")}${battle}${path}`;
 
 /**
- * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked"} PageEvent
- * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip"} MessageType
- * @typedef {PageEvent | MessageType | "restored"} EventName
+ * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked" | "pointed"} PageEvent
+ * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip" | "areas"} MessageType
+ * @typedef {PageEvent | MessageType | "dice_requests" | "restored"} EventName
  */
 
 /**

@@ -8,6 +8,7 @@ import { failedAttempts, postUntilAnswered, untilAnswered } from "../lib/request
 import { swap } from "../lib/swap.js";
 import { findTroop } from "../map/pieces.js";
 import { planDrop } from "./planner.js";
+import { staging } from "./staging.js";
 import {
   addOrder,
   expectedVersion,
@@ -23,6 +24,7 @@ import { catchUp, shownVersion, untilShown } from "./updates.js";
  * @typedef {import("./unconfirmed.js").Order} Order
  * @typedef {object} Answer It has neither version nor error if the dice dialog was opened instead.
  * @property {number} [version]
+ * @property {object[]} [events] Empty if it made no step, as when it waits for the GM's dice.
  * @property {{message: string, brief: string}} [error]
  * @property {boolean} [isLate] The answer came after an outage, so a refusal stays until dismissed.
  */
@@ -47,10 +49,6 @@ export function startCommands() {
   startRefusals();
   // A phone may reload the page while orders are still unconfirmed.
   for (const waiting of waitingOrders()) enqueue(waiting, true);
-  for (const toggle of /** @type {HTMLInputElement[]} */ (all("#real-dice"))) {
-    toggle.checked = sessionStorage.getItem(`real-dice:${page.key}`) === "true";
-    toggle.onchange = () => sessionStorage.setItem(`real-dice:${page.key}`, `${toggle.checked}`);
-  }
   on("click", "button[data-command]", (button) => {
     const label = button.getAttribute("aria-label") ?? button.textContent;
     order(JSON.parse(button.dataset.command ?? ""), undefined, label);
@@ -67,8 +65,8 @@ export async function order(command, form, label) {
   // Ignore a repeat, or a second press of Done would end the next turn too.
   const signature = `${all("#status .round")[0]?.textContent} ${JSON.stringify(command)}`;
   if (signature === lastOrder && !form && !isUndoOrRedo(command)) return;
-  const mayNeedDice = !command.dice && !isUndoOrRedo(command);
-  const asksForDice = mayNeedDice && all("#real-dice:checked").length > 0;
+  const mayNeedDice = !command.dice && !isUndoOrRedo(command) && command.type !== "cancel_request";
+  const asksForDice = mayNeedDice && typesRealDice();
   const answer = give({ command, asksForDice }, label);
   lastOrder = signature;
   const { version, error, isLate } = await answer;
@@ -80,6 +78,12 @@ export async function order(command, form, label) {
     if (command.dice && awaitingDice) announce("accepted", awaitingDice);
   } else awaitingDice = form;
 }
+
+/** The GM's switch counts at once, before the server has it. */
+const typesRealDice = () =>
+  page.role === "gm"
+    ? all("#real-dice:checked").length > 0
+    : staging.real_dice && staging.players_type !== "none";
 
 /** For a caller that shows the refusal itself. Resolves once the page shows the result. */
 export const send = (/** @type {Record<string, any>} */ command) => give({ command });
@@ -103,8 +107,8 @@ function enqueue(given, isRestored = false) {
   const failedBefore = failedAttempts();
   const isLate = () => isRestored || isOld(given) || failedAttempts() > failedBefore;
   const result = sending.then(catchUp).then(async () => {
-    const { version, error } = await carryOut(given, isLate);
-    removeOrder(given, version);
+    const { version, error, events } = await carryOut(given, isLate);
+    removeOrder(given, events?.length ? version : undefined);
     if (version) await untilShown(version);
     // After an outage the user may be looking elsewhere, and believe that it was done.
     if (error && isLate()) keepRefusal(`${given.title} was not carried out. ${error.message}`);
@@ -152,7 +156,7 @@ async function carryOut(given, isLate) {
 async function askForDice({ command }) {
   // Retry until answered. Treating a failure as "no dice needed" would let the server roll.
   const { form } = await untilAnswered(async (signal) => {
-    const answer = await fetchFragment(byId("real-dice"), "dice/", { json: command, signal });
+    const answer = await fetchFragment(byId("unconfirmed"), "dice/", { json: command, signal });
     // A refusal is JSON, and is shown when the command is sent. A proxy's error page is not.
     return (
       answer && (answer.status < 300 ? { form: answer.response } : JSON.parse(answer.response))

@@ -1,4 +1,4 @@
-/** The GM's table screen and pause settings. The server sends changes to every page. */
+/** The GM's table screen, pause and Real dice settings. The server sends changes to every page. */
 
 import { all } from "../lib/dom.js";
 import { when } from "../lib/page.js";
@@ -13,6 +13,8 @@ import { when } from "../lib/page.js";
  * @property {boolean} panel
  * @property {boolean} curtain
  * @property {boolean} paused
+ * @property {boolean} real_dice
+ * @property {"none" | "own" | "all"} players_type
  * @property {boolean} next_battle
  */
 

@@ -11,7 +11,6 @@ const CLASSES = {
   making: "#tool-panel > *",
   "placing-freely": "#place-freely:checked",
   prompting: "#prompts form",
-  "rolling-real-dice": "#real-dice:checked",
   spreading: "#deck .spread",
 };
 

@@ -59,22 +59,36 @@ function isTouched(field, form) {
 }
 
 /**
- * The dice typed for each troop, or a sentence about what is wrong with them.
+ * The dice typed for each roller, or a sentence about what is wrong with them.
  * @param {Element} form
  */
 export function typedDice(form) {
   /** @type {[string, number[]][]} */
   const dice = [];
   for (const field of /** @type {HTMLInputElement[]} */ (all("[data-dice-of]", form))) {
-    const { diceOf = "", count, name } = field.dataset;
+    const { diceOf = "", sides: listed = "", name } = field.dataset;
+    /** @type {number[]} */
+    const sides = JSON.parse(listed);
     const words = field.value.split(/[\s,;+]+/).filter(Boolean);
     if (!words.length) continue;
-    if (!words.every((word) => /^(10|\d)$/.test(word)) || words.length !== Number(count)) {
-      return `Type ${count} ${count === "1" ? "die" : "dice"} for ${name}, from 1 to 10, with spaces between.`;
+    const faces = words.map((word, place) => faceOf(word, sides[place]));
+    if (faces.length !== sides.length || faces.includes(0)) {
+      const count = `${sides.length} ${sides.length === 1 ? "die" : "dice"}`;
+      const range = new Set(sides).size === 1 ? `from 1 to ${sides[0]}` : "in the order shown";
+      return `Type ${count} for ${name}, ${range}, with spaces between.`;
     }
-    dice.push([diceOf, words.map((word) => Number(word) || 10)]);
+    dice.push([diceOf, faces]);
   }
   return Object.fromEntries(dice);
+}
+
+/**
+ * 0 if the die has no such face. A d10 or d100 shows its highest face as zeros.
+ * @type {(word: string, sides: number) => number}
+ */
+function faceOf(word, sides) {
+  if (/^0+$/.test(word) && (sides === 10 || sides === 100)) return sides;
+  return /^\d+$/.test(word) && Number(word) <= sides ? Number(word) : 0;
 }
 
 /** @param {HTMLInputElement} field */

@@ -2,6 +2,7 @@ import { all, byId, on } from "../lib/dom.js";
 import { page, when } from "../lib/page.js";
 import { withdraw } from "../live/proposal.js";
 import { addFigureTool, addTroopTool } from "./add.js";
+import { diceTool } from "./dice.js";
 import { entryTool } from "./entry.js";
 import { showHint } from "./hint.js";
 import { lineTool } from "./line.js";
@@ -34,6 +35,7 @@ const TOOLS = {
   redraw: redrawTool,
   line: lineTool,
   point: pointTool,
+  dice: diceTool,
   add: addTroopTool,
   figure: addFigureTool,
   entry: entryTool(() => setTool("move")),

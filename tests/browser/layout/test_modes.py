@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.game import Game
 
 PREPARE = ["Move", "Shape", "Map", "Add troop", "Figure", "Armies", "Scenario"]
-PLAY = ["Move", "Select", "Shape", "Point", "Add troop", "Table screen"]
+PLAY = ["Move", "Select", "Shape", "Point", "Dice", "Add troop", "Table screen"]
 
 
 def expect_mode(gm, mode, tools):
@@ -22,7 +22,7 @@ def test_the_mode_follows_start_and_its_undoing(server, windows):
     game = Game(server, windows)
     gm, player = game.gm(), game.player("blue")
     expect_mode(gm, "Prepare", PREPARE)
-    expect(player.page.locator("#tools button:visible")).to_have_text(PLAY[:4])
+    expect(player.page.locator("#tools button:visible")).to_have_text(PLAY[:5])
     gm.take_tool("Map")
     gm.button("Start battle").click()
     expect_mode(gm, "Play", PLAY)
@@ -33,7 +33,7 @@ def test_the_mode_follows_start_and_its_undoing(server, windows):
     expect_mode(gm, "Prepare", PREPARE)
     expect_in_hand(gm, "Move")
     expect(player.status).to_contain_text("Set-up")
-    expect(player.page.locator("#tools button:visible")).to_have_text(PLAY[:4])
+    expect(player.page.locator("#tools button:visible")).to_have_text(PLAY[:5])
 
 
 def test_a_chosen_mode_outlasts_the_players_moves_and_keeps_a_tool_that_both_have(game, gm):

@@ -18,7 +18,7 @@ from tests.rules.companies.table import CAST
 from tests.server.cast import AT_THE_TABLE, FIGHT, RAIDERS_LOSE_BY_9, Game, keys_by_role, rename
 from tests.server.files.fixtures import plain, send_map, xlsx
 
-LEFT_BEHIND = {"Key", "Installation", "Pairing", "Receipt"}
+LEFT_BEHIND = {"Key", "DiceRequest", "Installation", "Pairing", "Receipt"}
 NOT_IN_THE_RECORD = {
     "LogEntry": ["start"],
     "Battle": {"deleted_at", "staging"},

@@ -52,6 +52,7 @@ ADDRESSES = [
     ("JSON", "/b/{key}/plan/", PLAN, ANY_KEY),
     ("JSON", "/b/{key}/plan/fire/", {"troop": "slingers"}, ANY_KEY),
     ("JSON", "/b/{key}/dice/", FIGHT, GM_KEY),
+    ("GET", "/b/{key}/dice/requests/", None, ANY_KEY),
     ("JSON", "/b/{key}/sheet/", EDIT, GM_KEY),
     ("GET", "/b/{key}/new/troop/", None, GM_KEY),
     ("GET", "/b/{key}/new/figure/", None, GM_KEY),

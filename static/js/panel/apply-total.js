@@ -1,0 +1,74 @@
+/** The GM applies the latest roll's total to the selected troops, as damage or healing. */
+
+import { all, byId, on } from "../lib/dom.js";
+import { showError } from "../lib/errors.js";
+import { when } from "../lib/page.js";
+import { send } from "../live/commands.js";
+import { stepsAffected } from "../live/events.js";
+import { commandedSelection } from "../map/selection.js";
+
+/** @type {Map<string, number>} For each troop, the step that applied the latest roll to it. */
+const applied = new Map();
+/** The version of that roll. */
+let appliedRoll = "";
+
+const latestRoll = () => all("#log .entry:not(.undone) [data-total]")[0];
+
+/** Those that have not had this total, so that a second click cannot deal it twice. */
+const troopsLeft = () => commandedSelection().filter((troop) => !applied.has(troop.id));
+
+export function startApplyTotal() {
+  on("submit", "#apply-total", (form, event) => {
+    event.preventDefault();
+    apply(form, event.submitter.value);
+  });
+  when("changed", ({ events = [] }) => {
+    for (const steps of events.map(stepsAffected)) {
+      for (const [troop, step] of applied) {
+        if (steps?.isTakenBack && step >= steps.first) applied.delete(troop);
+      }
+    }
+    showTotal();
+  });
+}
+
+export function showTotal() {
+  const [form] = all("#apply-total");
+  if (!form) return;
+  const roll = latestRoll();
+  const total = Number(roll?.dataset.total);
+  const version = roll?.closest(".entry")?.getAttribute("data-step") ?? "";
+  if (version !== appliedRoll) applied.clear();
+  appliedRoll = version;
+  form.hidden = !(total > 0);
+  for (const amount of all("b", form)) amount.textContent = `${total}`;
+  const names = troopsLeft().map(
+    ({ element }) => element.getAttribute("aria-label")?.split(",")[0],
+  );
+  for (const button of all("button", form)) button.toggleAttribute("disabled", !names.length);
+  const advice = commandedSelection().length ? "Applied." : "Select troops to apply it to.";
+  byId("apply-to").textContent = names.length ? `To ${names.join(", ")}` : advice;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {string} kind
+ */
+async function apply(form, kind) {
+  const { total, reason } = latestRoll().dataset;
+  const [troops, amount] = [troopsLeft().map((troop) => troop.id), Number(total)];
+  const blows = troops.map((troop) => ({ type: "damage", troop, amount, reason }));
+  for (const troop of troops) applied.set(troop, Number.POSITIVE_INFINITY);
+  showTotal();
+  const { version, error } = await send(
+    kind === "heal"
+      ? { type: "heal_troops", troops, amount, reason }
+      : { type: "batch", commands: blows },
+  );
+  for (const troop of troops) {
+    if (version && applied.has(troop)) applied.set(troop, version);
+    else applied.delete(troop);
+  }
+  showError(error?.message ?? "", form);
+  showTotal();
+}

@@ -1,0 +1,65 @@
+/** The Dice tool. Taps on the map select the troops that the GM may apply a total to. */
+
+import { all, byId, on } from "../lib/dom.js";
+import { when } from "../lib/page.js";
+import { showTotal } from "../panel/apply-total.js";
+import { selectTool } from "./move.js";
+
+const RECENT = "recent-formulas";
+const MAX_RECENT = 5;
+
+/** @type {Element | undefined} Kept while the tool is put away, with what was typed in it. */
+let panel;
+let lastFormula = "";
+
+/** @returns {string[]} */
+const recentFormulas = () => JSON.parse(localStorage.getItem(RECENT) ?? "[]");
+
+/** @type {(form: HTMLElement, name: string) => HTMLInputElement} */
+const field = (form, name) => /** @type {HTMLInputElement} */ (all(`input[name=${name}]`, form)[0]);
+
+/** @type {import("./toolbox.js").Tool} */
+export const diceTool = {
+  ...selectTool,
+  enter() {
+    panel ??= /** @type {HTMLTemplateElement} */ (byId("dice-panel")).content.children[0];
+    byId("tool-panel").replaceChildren(panel);
+    showRecent();
+    showTotal();
+    panel.scrollIntoView({ block: "nearest" });
+    // On a touch screen, the keyboard would cover the dice. The tool's key must not be typed.
+    const formula = field(byId("dice-form"), "formula");
+    if (matchMedia("(pointer: fine)").matches) {
+      requestAnimationFrame(() => {
+        formula.focus();
+        formula.select();
+      });
+    }
+  },
+  leave: () => panel?.remove(),
+  reselect: showTotal,
+  refresh: showTotal,
+};
+
+export function startDiceTool() {
+  on("submit", "#dice-form", (form, { submitter }) => {
+    const isCommon = submitter?.closest("#common-dice");
+    lastFormula = isCommon ? "" : submitter?.value || field(form, "formula").value.trim();
+  });
+  when("accepted", (form) => {
+    if (form?.id !== "dice-form") return;
+    field(form, "reason").value = "";
+    const recent = recentFormulas();
+    // One that is there already stays put, so that it is under the finger for the next roll.
+    if (!lastFormula || recent.includes(lastFormula)) return;
+    localStorage.setItem(RECENT, JSON.stringify([lastFormula, ...recent].slice(0, MAX_RECENT)));
+    showRecent();
+  });
+}
+
+function showRecent() {
+  const buttons = recentFormulas().map((value) =>
+    Object.assign(document.createElement("button"), { name: "formula", value, textContent: value }),
+  );
+  panel?.querySelector("#recent-formulas")?.replaceChildren(...buttons);
+}
