@@ -26,6 +26,7 @@ from rules.common.deploy import Deploy
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.free_roll import Roll
 from rules.common.generate import Generate
+from rules.common.heal_troops import HealTroops
 from rules.common.judging import revise_records
 from rules.common.reserves import BringOn
 from rules.common.side_turns import finish_ready_sides
@@ -55,6 +56,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     roster.RemoveTroop,
     gm_damage.Damage,
     gm_damage.Heal,
+    HealTroops,
     figures.AddFigure,
     figures.MoveFigure,
     figures.EditFigure,

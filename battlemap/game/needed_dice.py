@@ -34,17 +34,18 @@ def needed_rolls(battle: AnyBattle, command: dict[str, Any], actor: Actor) -> li
     """One for each roller. Raises what the command would."""
     dice = DryRunDice()
     _, events = apply(battle, parse_command(battle, command), dice, actor)
-    rolled = (event for event in events if event.is_roll)
-    purposes = {id_: e.purpose for e in rolled for id_ in (*e.troops, *e.figures) or [ROLLER]}
+    rolled = [event for event in events if event.is_roll]
+    purposes = {id_: e.purpose for e in rolled for id_ in (*e.troops, *e.figures, ROLLER)}
+    figures = {id_: battle.figures.get(id_) for event in rolled for id_ in event.figures}
     asked = [(roller, count) for roller, count in dice.asked if count]
     times, rolls = Counter(roller for roller, _ in asked), []
     for roller, count in dict(asked).items():
         troop = None if roller in dice.sides else battle.troops.get(roller)
-        named = troop or battle.figures.get(roller)
+        named = troop or figures.get(roller)
         rolls.append(
             NeededRoll(
                 roller=roller,
-                name=named.name if named else "the roll",
+                name=named.name if named else "The roll",
                 sides=dice.sides.get(roller, (FACES,) * count),
                 purpose=purposes.get(roller, ""),
                 is_own=troop is None or actor.leads(troop),

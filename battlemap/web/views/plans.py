@@ -1,12 +1,10 @@
-"""Previews of a move, a field of fire, a roll or a troop's sheet. Nothing here changes a battle."""
+"""Previews of a move, a field of fire or a troop's sheet. Nothing here changes a battle."""
 
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string, select_template
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
@@ -105,24 +103,6 @@ def fire(request: HttpRequest, caller: Caller) -> HttpResponse:
     if is_team_known and not battle.in_setup and team.ground_in_sight is not None:
         area &= team.ground_in_sight
     return json_response(area_paths(area))
-
-
-@csrf_exempt
-@require_POST
-@gm_key
-def dice(request: HttpRequest, caller: Caller) -> HttpResponse:
-    """A form for the real dice that a command needs; nothing if it rolls none."""
-    command = read_json(request)
-    trial = preview(caller.view, parse_command(caller.view.battle, command))
-    rolls = [(troop, count) for troop, count in trial.rolls if count]
-    purposes = {troop: e.purpose for e in trial.events if e.is_roll for troop in e.troops}
-    if not rolls:
-        return HttpResponse(status=204)
-    times, troops = Counter(troop for troop, _ in rolls), caller.view.battle.troops
-    once = [(troops[id_], count, purposes.get(id_)) for id_, count in rolls if times[id_] == 1]
-    busy = [troops[id_].name for id_ in times if times[id_] > 1]
-    context = {"command": command, "rolls": once, "busy": busy}
-    return render(request, "dialogs/dice.html", context)
 
 
 @csrf_exempt

@@ -82,3 +82,13 @@ def test_undo_and_redo_pass_over_a_roll_which_stays_in_the_log_and_the_report():
     assert "entry undone" not in game.get("").text
     steps = steps_in_force(SCREENS["gm"].audience.view(store.current(game.id)))
     assert [step.events[0].type for step in steps[1:]] == ["moved", "rolled", "rolled"]
+
+
+def test_healing_a_group_passes_over_the_unhurt_unless_all_are():
+    game = Game()
+    heal = {"type": "heal_troops", "troops": ["pikes", "slingers"], "amount": 2, "reason": "Balm"}
+    assert refusal(game.send(heal)) == (409, "unhurt")
+    game.do({"type": "damage", "troop": "slingers", "amount": 3, "reason": "Hail"})
+    game.do({"type": "spread_suggested"})
+    assert refusal(game.send(heal, "player")) == (403, "gm_only")
+    assert [event["text"] for event in game.do(heal)["events"]] == ["Slingers healed by 2: Balm"]
