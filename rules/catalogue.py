@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.common.art import ART
+from rules.common.boosts import BOOSTS
 from rules.common.figures import FIGURES
 from rules.common.fog import SIGHTINGS
 from rules.common.goals import BRIEFING, GOAL_RECORDS, GOALS, LAST_ROUND
@@ -10,6 +11,7 @@ from rules.common.house_rules import HOUSE_RULES
 from rules.common.searched_ground import SEARCHED_GROUND
 from rules.common.zones import ZONES
 from rules.companies import CompanyRules
+from rules.core.figure_records import FIGURE_RECORDS
 from rules.core.parts import Part
 from rules.core.ruleset import RuleSet
 from rules.free import FreeRules
@@ -26,6 +28,8 @@ PARTS: list[Part[Any]] = [
     LAST_ROUND,
     SIGHTINGS,
     SEARCHED_GROUND,
+    FIGURE_RECORDS,
+    BOOSTS,
 ]
 
 RULE_SETS: dict[str, RuleSet[Any, Any]] = {

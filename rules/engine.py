@@ -22,7 +22,10 @@ from rules.common.area_commands import AREA_COMMANDS
 from rules.common.art import SetArt
 from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
+from rules.common.boosts import drop_boosts_of_lost_troops
+from rules.common.deeds import DoDeed
 from rules.common.deploy import Deploy
+from rules.common.figure_moves import MoveFigure
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.free_roll import Roll
 from rules.common.generate import Generate
@@ -58,10 +61,11 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     gm_damage.Heal,
     HealTroops,
     figures.AddFigure,
-    figures.MoveFigure,
+    MoveFigure,
     figures.EditFigure,
     figures.RemoveFigure,
     Attach,
+    DoDeed,
     configure.Configure,
     Deploy,
     map_edits.Paint,
@@ -145,6 +149,7 @@ def _perform(scene: AnyScene, command: Command) -> None:
             check_parts(scene.battle, before)
             reveal_contacts(scene)
             carry_figures(scene, before)
+            drop_boosts_of_lost_troops(scene)
             revise_records(scene, before)
             review_victory(scene, before)
             if (paused := scene.battle).turn.between_rounds and not paused.is_decided:

@@ -7,11 +7,14 @@ one version earlier, so no entry is ever rewritten.
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import convert
+
 from battlemap.models import LogEntry
 from battlemap.storage.log_events import LoggedEvent, Redone, Undone, from_log, to_log
 from rules import Actor, Forbidden, Illegal
-from rules.common.figures import FigureMoved
+from rules.common.figures import FIGURES, FigureEvent
 from rules.core.changes import Change, merged, reversed_changes
+from rules.core.unit import Figure
 
 
 @dataclass(frozen=True)
@@ -109,9 +112,14 @@ def _passed_the_turn(step: LogEntry) -> bool:
 
 def _leads_all(step: LogEntry, actor: Actor) -> bool:
     events = _as_its_side_saw(step)
-    moved = {troop for event in events for troop in event.about}
-    is_for_whole_side = not moved and all(event.kind is not FigureMoved for event in events)
-    return actor.troops is None or (moved <= actor.troops and not is_for_whole_side)
+    if actor.troops is None:
+        return True
+    figures = {e.stored["figure"] for e in events if issubclass(e.kind, FigureEvent)}
+    troops = {troop for e in events if not issubclass(e.kind, FigureEvent) for troop in e.about}
+    changed = (c["after"] for c in step.changes if c["part"] == FIGURES.name and c["id"] in figures)
+    plays_all = all(after and actor.plays(convert(after, Figure)) for after in changed)
+    is_for_whole_side = not troops and not figures
+    return plays_all and troops <= actor.troops and not is_for_whole_side
 
 
 def _event_about(run: list[LogEntry], kind: type[Undone]) -> dict[str, Any]:

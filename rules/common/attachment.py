@@ -5,6 +5,7 @@ from math import dist
 
 from msgspec.structs import replace
 
+from rules.common.figure_moves import spend_movement, spent_after
 from rules.common.figures import (
     FIGURES,
     FigureEvent,
@@ -13,11 +14,12 @@ from rules.common.figures import (
     leave,
     put,
     sides_to_join,
+    update_record,
 )
 from rules.core.battle import AnyBattle
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Figure, Unit
-from rules.errors import Illegal
+from rules.errors import Illegal, objection
 from rules.grid.squares import Square, centre
 from rules.parsing import Name, OptionalText
 
@@ -70,16 +72,30 @@ def _join(scene: AnyScene, figure: Figure, troop: Unit, square: Square | None) -
         message = f"{figure.name} cannot join {troop.name}, a troop of another team."
         raise Illegal("not_an_ally", message, brief="That troop is an enemy")
     if square is None:
-        # Only the troop's own figures count, as they are seen by all who see it.
-        taken = {f.square for f in battle.figures.values() if f.troop == troop.id and f != figure}
+        # Only the troop's leaders count, as they are seen by all who see it.
+        taken = {other.square for other in battle.leaders.get(troop.id, ()) if other != figure}
         square = _nearest(troop.formation - taken or troop.formation, figure.square)
     elif square not in troop.formation:
         message = f"That is not one of the squares of {troop.name}."
         raise Illegal("not_on_troop", message)
+    if figure.troop != troop.id:
+        if not scene.actor.is_gm:
+            _walk_to(scene, figure, troop)
+        update_record(scene, figure, origin=None, exposed_to=())
     if figure.troop not in (None, troop.id):
         leave(scene, figure, figure.square)
     put(scene, replace(figure, troop=troop.id, square=square))
     scene.tell(FigureJoined.of(scene.battle.figures[figure.id], troop_name=troop.name))
+
+
+def _walk_to(scene: AnyScene, figure: Figure, troop: Unit) -> None:
+    """Spends the way to the troop's cheapest square. The refusal is that of its nearest."""
+    squares = sorted(troop.squares, key=lambda square: (dist(square, figure.square), square))
+    battle = scene.battle
+    if figure.speed is not None and not battle.in_setup:
+        reachable = (s for s in squares if not objection(spent_after, battle, figure, s))
+        squares = sorted(reachable, key=lambda s: spent_after(battle, figure, s)) or squares
+    spend_movement(scene, figure, squares[0])
 
 
 def _carried(figure: Figure, old: Unit | None, troop: Unit) -> Square:

@@ -4,17 +4,20 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.common.art import drop_ownerless_art, own_picture
 from rules.common.naming import new_figure_id
 from rules.core.battle import AnyBattle
+from rules.core.deed import Deeds
 from rules.core.events import Event
+from rules.core.figure_records import FIGURE_RECORDS, FigureRecord, record_of
+from rules.core.formula import parse_formula
 from rules.core.knowledge import Knowledge, knowledge
 from rules.core.parts import KeyedPart, Reference
 from rules.core.scene import AnyScene, Command
 from rules.core.sides import Actor
-from rules.core.unit import Figure
+from rules.core.unit import Bonus, Figure, Speed
 from rules.errors import Forbidden, Illegal, Malformed
 from rules.grid.squares import Square
 from rules.parsing import Name, OptionalText
@@ -36,6 +39,7 @@ class FiguresPart(KeyedPart[Figure]):
             if figure.square not in battle.field:
                 message = f"{figure.name} would be off the map."
                 raise Illegal("off_map", message, brief="That is off the map")
+            _check_deeds(figure)
 
     def references(self, value: Figures) -> Iterator[Reference]:
         for figure in value.values():
@@ -54,7 +58,7 @@ class FiguresPart(KeyedPart[Figure]):
             (
                 figure,
                 sides.get(figure.side or ""),
-                actor and actor.commands(figure.side),
+                actor and actor.plays(figure),
                 battle.troops[figure.troop].name if figure.troop else "",
                 " ".join(str(sides[side].colour) for side in sides_to_join(battle, figure)),
             )
@@ -116,35 +120,37 @@ class AddFigure(Command, frozen=True, kw_only=True, tag="add_figure"):
     name: Name
     square: Square
     side: OptionalText | None = None
+    bonus: Bonus = 0
+    hidden: bool = False
+    speed: Speed | None = None
+    deeds: Deeds = ()
 
     def perform(self, scene: AnyScene) -> None:
         figures = scene.battle.figures
         if len(figures) >= MAX_FIGURES:
             raise Illegal("too_many", f"A battle holds at most {MAX_FIGURES} figures.")
-        figure_id = new_figure_id(self.name, figures, self.square if scene.battle.has_fog else None)
-        figure = Figure(figure_id, self.name, self.square, self.side or None)
+        may_be_unseen = self.hidden or scene.battle.has_fog
+        figure = Figure(
+            id=new_figure_id(self.name, figures, self.square if may_be_unseen else None),
+            name=self.name,
+            square=self.square,
+            side=self.side or None,
+            bonus=self.bonus,
+            hidden=self.hidden,
+            speed=self.speed,
+            deeds=self.deeds,
+        )
         put(scene, figure)
         scene.tell(FigureAdded.of(figure))
-
-
-class MoveFigure(Command, frozen=True, kw_only=True, tag="move_figure"):
-    """An attached figure leaves its troop if the square is not one of that troop's."""
-
-    figure: Name
-    square: Square
-
-    def perform(self, scene: AnyScene) -> None:
-        figure = commanded_figure(scene, self.figure)
-        if figure.troop and self.square not in scene.battle.troops[figure.troop].formation:
-            leave(scene, figure, self.square)
-        else:
-            put(scene, replace(figure, square=self.square))
-            scene.tell(FigureMoved.of(figure))
 
 
 class FigureChanges(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name | UnsetType = UNSET
     side: OptionalText | UnsetType | None = UNSET
+    bonus: Bonus | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    speed: Speed | UnsetType | None = UNSET
+    deeds: Deeds | UnsetType = UNSET
 
 
 class EditFigure(Command, frozen=True, kw_only=True, tag="edit_figure"):
@@ -154,13 +160,28 @@ class EditFigure(Command, frozen=True, kw_only=True, tag="edit_figure"):
 
     def perform(self, scene: AnyScene) -> None:
         before = _find(scene, self.figure)
-        name = before.name if self.changes.name is UNSET else self.changes.name
-        side = before.side if self.changes.side is UNSET else self.changes.side or None
-        put(scene, figure := replace(before, name=name, side=side))
-        changes = ["name changed"] if name != before.name else []
-        if side != before.side:
-            changes.append(f"moved by {scene.side(side).name if side else 'the GM only'}")
-        scene.tell(FigureEdited.of(figure, summary=", ".join(changes) or "no change"))
+        given = {name: value for name, value in asdict(self.changes).items() if value is not UNSET}
+        figure = replace(before, **given)
+        put(scene, figure := replace(figure, side=figure.side or None))
+        if not figure.deeds and figure.speed is None:
+            _drop_record(scene, figure)
+        summary = ", ".join(_changes_in_words(scene, before, figure)) or "no change"
+        scene.tell(FigureEdited.of(figure, summary=summary))
+
+
+def _changes_in_words(scene: AnyScene, before: Figure, after: Figure) -> Iterator[str]:
+    if after.name != before.name:
+        yield "name changed"
+    if after.side != before.side:
+        yield f"moved by {scene.side(after.side).name if after.side else 'the GM only'}"
+    if after.hidden != before.hidden:
+        yield "hidden" if after.hidden else "revealed"
+    if after.bonus != before.bonus:
+        yield f"bonus {after.bonus:+}"
+    if after.speed != before.speed:
+        yield "no speed" if after.speed is None else f"speed {after.speed}"
+    if after.deeds != before.deeds:
+        yield "deeds changed"
 
 
 class RemoveFigure(Command, frozen=True, kw_only=True, tag="remove_figure"):
@@ -169,9 +190,10 @@ class RemoveFigure(Command, frozen=True, kw_only=True, tag="remove_figure"):
 
     def perform(self, scene: AnyScene) -> None:
         figure = _find(scene, self.figure)
-        scene.set(FIGURES, {k: v for k, v in scene.battle.figures.items() if k != figure.id})
-        drop_ownerless_art(scene, "figure")
         scene.tell(FigureRemoved.of(figure))
+        scene.set(FIGURES, {k: v for k, v in scene.battle.figures.items() if k != figure.id})
+        _drop_record(scene, figure)
+        drop_ownerless_art(scene, "figure")
 
 
 def sides_to_join(battle: AnyBattle, figure: Figure) -> tuple[str, ...]:
@@ -181,8 +203,8 @@ def sides_to_join(battle: AnyBattle, figure: Figure) -> tuple[str, ...]:
 
 def commanded_figure(scene: AnyScene, figure_id: str) -> Figure:
     figure = _find(scene, figure_id)
-    if not scene.actor.commands(figure.side):
-        raise Forbidden("not_yours", f"You cannot move {figure.name}.")
+    if not scene.actor.plays(figure):
+        raise Forbidden("not_yours", f"You do not command {figure.name}.")
     return figure
 
 
@@ -204,3 +226,30 @@ def _find(scene: AnyScene, figure_id: str) -> Figure:
 
 def put(scene: AnyScene, figure: Figure) -> None:
     scene.set(FIGURES, {**scene.battle.figures, figure.id: figure})
+
+
+def update_record(scene: AnyScene, figure: Figure, **changes: Any) -> None:
+    old = record_of(scene.battle, figure)
+    if (new := replace(old, **changes)) == FigureRecord(figure.id):
+        _drop_record(scene, figure)
+    elif new != old:
+        scene.set(FIGURE_RECORDS, {**FIGURE_RECORDS.of(scene.battle), figure.id: new})
+
+
+def refresh_figures(scene: AnyScene) -> None:
+    """Gives every figure back its deed and its movement, for a new round."""
+    for figure in scene.battle.figures.values() if FIGURE_RECORDS.of(scene.battle) else ():
+        update_record(scene, figure, acted=False, spent=0, origin=None, halted=False)
+
+
+def _drop_record(scene: AnyScene, figure: Figure) -> None:
+    if figure.id in (records := FIGURE_RECORDS.of(scene.battle)):
+        scene.set(FIGURE_RECORDS, {id_: r for id_, r in records.items() if id_ != figure.id})
+
+
+def _check_deeds(figure: Figure) -> None:
+    names = [deed.name.casefold() for deed in figure.deeds]
+    for deed in figure.deeds:
+        parse_formula(deed.amount, f"{figure.name}, {deed.name}: the amount")
+        if names.count(deed.name.casefold()) > 1:
+            raise Malformed("invalid", f"Two deeds of {figure.name} are called “{deed.name}”.")

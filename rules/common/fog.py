@@ -14,7 +14,7 @@ from rules.core.events import Event, TroopEvent
 from rules.core.knowledge import WATCHERS, Knowledge, each_team, knowledge, sharing_the_view_of
 from rules.core.parts import KeyedPart
 from rules.core.scene import AnyScene, Command
-from rules.core.team_sight import seen_by_troop
+from rules.core.team_sight import seen_by_figure, seen_by_troop
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal
 from rules.grid.squares import Square
@@ -139,11 +139,21 @@ def halt_on_sighting(scene: AnyScene, knew: AnyKnowledge, movers: list[str]) -> 
     if not battle.has_fog:
         return
     troops, figures = _newly_seen(knew, knowledge(battle, knew.team[0]))
-    squares = [*(s for troop in troops for s in troop.squares), *(f.square for f in figures)]
+    squares = _squares_of(troops, figures)
     for mover in (battle.troops[id_] for id_ in movers if squares):
         is_touching = any(enemy in troops for enemy in battle.enemies_touching(mover))
         if is_touching or seen_by_troop(battle, mover).overlaps(squares):
             scene.halt(mover.id)
+
+
+def has_sighted_an_enemy(battle: AnyBattle, knew: AnyKnowledge, scout: Figure) -> bool:
+    """Whether the figure now sees an enemy which its team did not."""
+    troops, figures = _newly_seen(knew, knowledge(battle, knew.team[0]))
+    return seen_by_figure(battle, scout).overlaps(_squares_of(troops, figures))
+
+
+def _squares_of(troops: list[Unit], figures: list[Figure]) -> list[Square]:
+    return [*(s for troop in troops for s in troop.squares), *(f.square for f in figures)]
 
 
 def _newly_seen(was: AnyKnowledge, now: AnyKnowledge) -> tuple[list[Unit], list[Figure]]:
@@ -172,10 +182,10 @@ def _announce(scene: AnyScene, before: AnyBattle) -> None:
             continue
         troops, figures = _newly_seen(knowledge(before, side), now)
         by = " and ".join(battle.sides_by_id[side].name for side in now.team)
-        # A troop that arrives or comes out of hiding has an event of its own.
+        # Whoever arrives or comes out of hiding has an event of its own.
         events: dict[object, Event] = {
             **{t.id: Sighted.of(t, by=by) for t in troops if not before.troops[t.id].is_secret},
-            **{figure: FigureSighted.of(figure, by=by) for figure in figures},
+            **{f: FigureSighted.of(f, by=by) for f in figures if not before.figures[f.id].hidden},
         }
         watchers_share = knowledge(battle, None).team in ((), now.team)
         for key, event in events.items():

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.common.boosts import BOOSTS
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle, Battle, Opts, U
 from rules.core.knowledge import Knowledge, knowledge
@@ -101,13 +102,27 @@ HOUSE_RULES = HouseRulesPart()
 def bonuses(battle: AnyBattle, troop: Unit, opponent: Unit, fight: FightKind) -> NamedNumbers:
     """The troop's bonuses in that fight. Either troop may be one from `imagined_at`."""
     if not (rules := HOUSE_RULES.of(battle)):
-        return ()
+        return from_characters(battle, troop)
     situation = _Situation(battle, troop, opponent)
-    return tuple(
+    return from_characters(battle, troop) + tuple(
         NamedNumber(rule.name, rule.bonus)
         for rule in rules
         if rule.bonus and rule.fight in (None, fight) and situation.meets(rule)
     )
+
+
+def from_characters(battle: AnyBattle, troop: Unit) -> NamedNumbers:
+    """The bonuses of its figures and its boosts. They count in every fight, as a rule's would."""
+    if not (leaders := battle.leaders.get(troop.id, ())) and not BOOSTS.of(battle):
+        return ()
+    return (
+        *(NamedNumber(figure.name, figure.bonus) for figure in leaders if figure.bonus),
+        *(NamedNumber(b.name, b.value) for b in BOOSTS.of(battle) if b.troop == troop.id),
+    )
+
+
+def may_have_bonuses(battle: AnyBattle) -> bool:
+    return bool(HOUSE_RULES.of(battle) or battle.leaders or BOOSTS.of(battle))
 
 
 def adjustments(battle: AnyBattle, troop: Unit, effect: Adjusted) -> NamedNumbers:
@@ -133,10 +148,13 @@ class RuleInForce(Struct, frozen=True):
 
 def rules_in_force(battle: AnyBattle, troop: Unit) -> list[RuleInForce]:
     """What applies to the troop where it stands, whoever its opponent may be."""
-    if troop.destroyed or not (rules := HOUSE_RULES.of(battle)):
+    if troop.destroyed:
         return []
+    found = [RuleInForce(n.name, "bonus", n.value) for n in from_characters(battle, troop)]
+    if not (rules := HOUSE_RULES.of(battle)):
+        return found
     situation = _Situation(battle, troop)
-    found = [
+    found += [
         RuleInForce(rule.name, "bonus", rule.bonus, rule.fight)
         for rule in rules
         if rule.bonus and situation.meets(rule)
@@ -205,7 +223,7 @@ class _Situation:
         if condition == "unmoved":
             return not troop.has_moved
         if condition == "led":
-            return any(figure.troop == troop.id for figure in battle.figures.values())
+            return troop.id in battle.leaders
         if opponent is None:
             return False
         if condition == "higher":

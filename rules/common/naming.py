@@ -42,11 +42,11 @@ def name_for_copy(battle: AnyBattle, troop: Unit) -> str:
     return next(name for n in count(2) if (name := f"{stem} {n}") not in taken)
 
 
-def new_figure_id(name: str, taken: Container[str], in_fog_at: Square | None = None) -> str:
-    """Its name as a slug, numbered if that is taken. Under fog it gets a hash, as a troop does."""
+def new_figure_id(name: str, taken: Container[str], unseen_at: Square | None = None) -> str:
+    """Its name as a slug, numbered if that is taken. One that may be unseen gets a hash."""
     stem = slug(name)
-    if in_fog_at:
-        stem += f"-{blake2s(repr(in_fog_at).encode(), digest_size=3).hexdigest()}"
+    if unseen_at:
+        stem += f"-{blake2s(repr(unseen_at).encode(), digest_size=3).hexdigest()}"
     return next(id_ for n in count(1) if (id_ := f"{stem}-{n}" if n > 1 else stem) not in taken)
 
 

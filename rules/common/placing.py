@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
-from rules.core.unit import Unit
+from rules.core.unit import Figure, Unit
 from rules.errors import Illegal
 from rules.grid.formation import MAX_SQUARES, check_formation, is_connected
 from rules.grid.squares import Formation, Square, centre, shifted
@@ -30,8 +30,8 @@ def deployment_area(battle: AnyBattle, side: str) -> Formation:
     return frozenset(square for zone in zones for square in zone.squares)
 
 
-def check_deployment(battle: AnyBattle, troop: Unit, formation: Formation) -> None:
-    if (area := deployment_area(battle, troop.side)) and not formation <= area:
+def check_deployment(battle: AnyBattle, troop: Unit | Figure, formation: Formation) -> None:
+    if (area := deployment_area(battle, str(troop.side))) and not formation <= area:
         names = " or ".join(z.name for z in ZONES.of(battle).values() if z.deploy == troop.side)
         message = f"{troop.name} must set up wholly inside {names}."
         raise Illegal("outside_zone", message, brief=f"Set up inside {names}")

@@ -4,6 +4,8 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
+from rules.common.boosts import count_down_boosts
+from rules.common.figures import refresh_figures
 from rules.common.judging import judge_goals
 from rules.common.reserves import enter_due
 from rules.common.searched_ground import record_searched_ground
@@ -78,6 +80,7 @@ class EndRound(Command, frozen=True, tag="end_round"):
         before, rules = scene.battle, scene.battle.rules
         scene.tell(RoundEnded(round=before.turn.round, called=rules.round_name))
         rules.finish_round(scene)
+        count_down_boosts(scene)
         judge_goals(scene)
         _prepare_next_round(scene)
         review_round(scene, before)
@@ -104,6 +107,7 @@ def _prepare_next_round(scene: AnyScene) -> None:
     scene.change(
         turn=replace(turn, round=turn.round + 1, active=None, done=(), ready=(), delegated=())
     )
+    refresh_figures(scene)
     record_searched_ground(scene)
     battle.rules.begin_round(scene)
 

@@ -151,6 +151,9 @@ def _finished(battle: AnyBattle, actor: Actor) -> list[Unit]:
 
 def _mark_troops_done(scene: AnyScene) -> None:
     """Marks only the actor's troops as done, because the actor leads just part of the side."""
+    if scene.actor.figures and not scene.actor.troops:
+        message = "Nobody waits for a character, so there is no Done to say. Act at any time."
+        raise Illegal("already_done", message)
     if not (troops := troops_to_act(scene.battle, scene.actor)):
         raise Illegal("already_done", "Your troops are done, and wait for the rest of the side.")
     turn = scene.battle.turn

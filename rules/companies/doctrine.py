@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.common.house_rules import HOUSE_RULES
+from rules.common.house_rules import may_have_bonuses
 from rules.common.side_turns import still_to_act, troops_to_act
 from rules.companies.attack import Attack
 from rules.companies.attack_damage import AttackDamage
@@ -123,7 +123,7 @@ def _close_attacks(options: CompanyOptions, unit: Company, target: Company, fron
 def _expected_loss(battle: CompanyBattle, unit: Company, target: Company, attacks: int) -> float:
     """The share of its remaining health that the target can expect to lose."""
     options = battle.options
-    advantage = Defense.of(battle, unit, target).advantage if HOUSE_RULES.of(battle) else 0
+    advantage = Defense.of(battle, unit, target).advantage if may_have_bonuses(battle) else 0
     strength = strength_of(target, options)
     life = strength.health + strength.max_health.value * max(len(target.living_squads) - 1, 0)
     blow = AttackDamage.of(options, unit, target, attacks, advantage)

@@ -83,9 +83,18 @@ class Battle(Generic[U, Opts]):
         default_factory=OccupancyCache, compare=False, repr=False
     )
 
-    @property
+    @cached_property
     def figures(self) -> Mapping[str, Figure]:
         return self.part_named("figures").of(self)  # type: ignore[no-any-return]
+
+    @cached_property
+    def leaders(self) -> Mapping[str, list[Figure]]:
+        """The figures with each troop, by its id. A hidden one is left out, or it would show."""
+        found: dict[str, list[Figure]] = {}
+        for _, figure in sorted(self.figures.items()):
+            if figure.troop and not figure.hidden:
+                found.setdefault(figure.troop, []).append(figure)
+        return found
 
     def part_named(self, name: str) -> Part[Any]:
         return {part.name: part for part in self.parts}[name]

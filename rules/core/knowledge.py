@@ -8,6 +8,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from rules.core.battle import AnyBattle, Battle, Opts, U
+from rules.core.figure_records import record_of
 from rules.core.known_troops import as_known_to
 from rules.core.team_sight import seen_by_team
 from rules.core.unit import Figure, Unit
@@ -40,6 +41,8 @@ class Knowledge(Generic[U, Opts]):
 
     def sees_figure(self, figure: Figure) -> bool:
         """An attached figure is seen only with its troop. Fog hides none that has no side."""
+        if figure.hidden and figure.side not in self.team:
+            return False
         if figure.troop:
             troop = self.whole.troops.get(figure.troop)
             return troop is not None and self.sees(troop)
@@ -47,6 +50,8 @@ class Knowledge(Generic[U, Opts]):
             return True
         if not self.team:
             return all(team.sees_figure(figure) for team in each_team(self.whole))
+        if any(side in self.team for side in record_of(self.whole, figure).exposed_to):
+            return True
         return not self.whole.in_setup and (figure.square in self._ground or self._touches(figure))
 
     @property

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from rules.core.unit import Unit
+from rules.core.unit import Figure, Unit
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
 
@@ -52,6 +52,8 @@ class Actor(NamedTuple):
     side: str | None = None
     troops: frozenset[str] | None = None
     """The ids of the only troops that they lead, if they do not have the whole side."""
+    figures: frozenset[str] = frozenset()
+    """With `troops`, the ids of the figures that they were given."""
 
     @property
     def is_gm(self) -> bool:
@@ -62,6 +64,11 @@ class Actor(NamedTuple):
 
     def leads(self, troop: Unit) -> bool:
         return self.commands(troop.side) and (self.troops is None or troop.id in self.troops)
+
+    def plays(self, figure: Figure) -> bool:
+        """Any player of a side may move its plain markers."""
+        is_theirs = self.troops is None or figure.id in self.figures or not figure.is_character
+        return self.commands(figure.side) and is_theirs
 
 
 GM = Actor()

@@ -10,9 +10,14 @@ from rules.core.knowledge import knowledge, sides_seeing, sides_that
 
 
 def for_those_who_see(battle: AnyBattle, event: Event) -> Event:
-    """The event, for only those who now see every troop that it names."""
+    """The event, for only those who now see every troop and hidden figure that it names."""
     named = [battle.troops[troop] for troop in event.troops]
-    if (known_to := sides_seeing(battle, named)) is None:
+    known_to = sides_seeing(battle, named)
+    if hidden := [f for id_ in event.figures if (f := battle.figures.get(id_)) and f.hidden]:
+        see = sides_that(battle, lambda side: all(map(knowledge(battle, side).sees_figure, hidden)))
+        both = (side for side in see or () if known_to is None or side in known_to)
+        return replace(event, known_to=tuple(both))
+    if known_to is None:
         return event
     return replace(event, known_to=known_to, is_in_fog=not any(t.is_secret for t in named))
 

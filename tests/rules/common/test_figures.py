@@ -14,7 +14,8 @@ def test_the_gm_adds_and_removes_figures():
     table = Table(FIELD)
     table.do("add_figure", name="Ayla", square=[2, 0], side="red")
     assert texts(table.do("add_figure", name="Banner", square=[3, 0])) == ["Banner added by the GM"]
-    assert write_battle(table.battle)["figures"] == FIGURES
+    plain = {"bonus": 0, "hidden": False, "speed": None, "deeds": []}
+    assert write_battle(table.battle)["figures"] == [figure | plain for figure in FIGURES]
     assert texts(table.do("remove_figure", figure="ayla")) == ["Ayla removed by the GM"]
     assert list(table.battle.figures) == ["banner"]
 
