@@ -17,7 +17,7 @@ from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.common.rounds import RoundBegan
 from rules.core.battle import AnyBattle
 from rules.core.knowledge import WATCHERS, knowledge
-from rules.core.unit import Unit
+from rules.core.unit import Figure, Unit
 from rules.core.witnesses import with_fog_lifted
 from rules.grid.area import Area
 
@@ -29,10 +29,13 @@ class Audience(NamedTuple):
     side: str | None = None
     troops: frozenset[str] | None = None
     """For a player who leads only some of the side's troops."""
+    figures: frozenset[str] = frozenset()
+    """The figures that such a player was given."""
 
     @classmethod
     def of(cls, key: Key) -> "Audience":
-        return cls(key.role, key.side or None, frozenset(key.troops) if key.player else None)
+        troops = frozenset(key.troops) if key.player else None
+        return cls(key.role, key.side or None, troops, frozenset(key.figures))
 
     @property
     def is_gm(self) -> bool:
@@ -42,7 +45,7 @@ class Audience(NamedTuple):
     def actor(self) -> Actor | None:
         if self.role == Role.WATCH:
             return None
-        return GM if self.is_gm else Actor(self.side, self.troops)
+        return GM if self.is_gm else Actor(self.side, self.troops, self.figures)
 
     def require_actor(self) -> Actor:
         if self.actor is None:
@@ -54,6 +57,10 @@ class Audience(NamedTuple):
 
     def leads(self, troop: Unit) -> bool:
         return self.actor is not None and self.actor.leads(troop)
+
+    def figures_given(self, battle: AnyBattle) -> list[Figure]:
+        found = (battle.figures.get(id_) for id_ in sorted(self.figures))
+        return [figure for figure in found if figure and figure.side == self.side]
 
     def knows(self, battle: AnyBattle, troop_id: str) -> bool:
         troop = battle.troops.get(troop_id)

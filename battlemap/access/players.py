@@ -19,17 +19,25 @@ def keys_of_players(battle_id: UUID) -> QuerySet[Key]:
     return Key.objects.filter(battle_id=battle_id).exclude(player="").order_by("pk")
 
 
-def give_troops(battle_id: UUID, battle: AnyBattle, name: str, troop_ids: Sequence[str]) -> None:
-    """Takes the troops from any other player. An existing player keeps the same link.
+def give_troops(
+    battle_id: UUID,
+    battle: AnyBattle,
+    name: str,
+    troop_ids: Sequence[str],
+    figure_ids: Sequence[str] = (),
+) -> None:
+    """Takes the troops and figures from any other player. An existing player keeps the same link.
 
     A link never changes side, because whoever holds it would see the other side's secrets.
     """
     player = parse(name.strip(), Name, "A player's name")
-    if not troop_ids or not all(troop in battle.troops for troop in troop_ids):
-        raise Malformed("invalid", f"Choose at least one troop for {player}.")
-    side, *other_sides = {battle.troops[troop].side for troop in troop_ids}
-    if other_sides:
-        raise Malformed("invalid", f"The troops of {player} must all be on one side.")
+    pieces = [*map(battle.troops.get, troop_ids), *map(battle.figures.get, figure_ids)]
+    sides = {piece.side if piece else None for piece in pieces}
+    if not sides or None in sides:
+        raise Malformed("invalid", f"Choose at least one troop or figure for {player}.")
+    if len(sides) > 1:
+        raise Malformed("invalid", f"The troops and figures of {player} must all be on one side.")
+    side = str(sides.pop())
     with transaction.atomic():
         keys = list(keys_of_players(battle_id).select_for_update())
         theirs = next((key for key in keys if key.player.casefold() == player.casefold()), None)
@@ -49,9 +57,10 @@ def give_troops(battle_id: UUID, battle: AnyBattle, name: str, troop_ids: Sequen
             raise Illegal("too_many", f"At most {MAX_PLAYERS} players can have their own link.")
         for key in keys:
             key.troops = [troop for troop in key.troops if troop not in troop_ids]
-        Key.objects.bulk_update(keys, ["troops"])
+            key.figures = [figure for figure in key.figures if figure not in figure_ids]
+        Key.objects.bulk_update(keys, ["troops", "figures"])
         theirs = theirs or Key(battle_id=battle_id, role=Role.SIDE, side=side, player=player)
-        theirs.troops = sorted(set(troop_ids))
+        theirs.troops, theirs.figures = sorted(set(troop_ids)), sorted(set(figure_ids))
         theirs.save()
     notices.announce(battle_id)
 

@@ -36,6 +36,7 @@ class KeyRecord(Struct):
     player: OptionalText
     troops: list[Name]
     next_secret: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{0,64}\Z")] = ""
+    figures: list[Name] = []
 
 
 class SavedBattle(Struct):

@@ -14,7 +14,8 @@ from rules.common.figures import FIGURES
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.presets import nearest_enemy
 from rules.core.battle import AnyBattle
-from rules.core.unit import Unit
+from rules.core.figure_records import FIGURE_RECORDS
+from rules.core.unit import Figure, Unit
 from rules.grid.squares import Box, Square, centre
 
 BoxesBySide = dict[str, Box]
@@ -24,25 +25,38 @@ def outdated_cards(old: AnyBattle, new: AnyBattle) -> dict[str, Any]:
     """A push's `cards` and `changed_boxes`. Pass the battles as the audience knows them."""
     battles = old, new
     rosters = [[(t.id, t.name, t.side, t.hidden) for t in b.on_field] for b in battles]
-    attached = [{(f.id, f.troop) for f in b.figures.values() if f.troop} for b in battles]
+    attached = [{(f.id, f.troop, f.name, f.bonus) for f in _leaders(b)} for b in battles]
     listed = [(b.figures, b.sides, ART.of(b)) for b in battles]
     has_any = [(bool(b.troops), bool(HOUSE_RULES.of(b))) for b in battles]
-    parts = {**old.parts, FIGURES: new.parts[FIGURES]}
+    characters = [{(f.id, f.name, f.side) for f in _characters(b)} for b in battles]
+    # A character's targets and reach can depend on anything.
+    may_alter_a_character = bool(characters[1]) and old != new
+    parts = {**old.parts, **{part: new.parts[part] for part in (FIGURES, FIGURE_RECORDS)}}
     may_alter_any_troop = (
         replace(old, name=new.name, parts=parts, troops=new.troops) != new
         or old.troops.keys() != new.troops.keys()
         or rosters[0] != rosters[1]
         or attached[0] != attached[1]
+        or (new.has_fog and old.figures != new.figures and any(characters))
     )
     changed = [] if may_alter_any_troop else _changed_troops(old, new)
     outdated = {
         "troop": may_alter_any_troop or bool(changed),
-        "figure": has_any[0] != has_any[1] or listed[0] != listed[1] or rosters[0] != rosters[1],
-        "nothing": has_any[0] != has_any[1],
+        "figure": may_alter_a_character
+        or any(before != after for before, after in (has_any, listed, rosters)),
+        "nothing": has_any[0] != has_any[1] or characters[0] != characters[1],
     }
     cards = {"cards": [kind for kind in outdated if outdated[kind]]}
     boxes = boxes_around(changed)
     return cards | {"changed_boxes": boxes} if boxes else cards
+
+
+def _leaders(battle: AnyBattle) -> list[Figure]:
+    return [figure for figures in battle.leaders.values() for figure in figures]
+
+
+def _characters(battle: AnyBattle) -> list[Figure]:
+    return [figure for figure in battle.figures.values() if figure.is_character]
 
 
 def _changed_troops(old: AnyBattle, new: AnyBattle) -> list[Unit]:

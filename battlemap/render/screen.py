@@ -61,7 +61,10 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     status = {
         "name": battle.name,
         "own_side": sides.get(audience.side or ""),
-        "own_troops": [t.name for t in battle.on_field if audience.troops and audience.leads(t)],
+        "own_troops": [
+            *(figure.name for figure in audience.figures_given(battle)),
+            *(t.name for t in battle.on_field if audience.troops and audience.leads(t)),
+        ],
         "round": moment_of(battle),
         "in_setup": battle.in_setup,
         "status": turn_status.status,

@@ -59,6 +59,7 @@ class FiguresPart(KeyedPart[Figure]):
                 figure,
                 sides.get(figure.side or ""),
                 actor and actor.plays(figure),
+                actor and figure.id in actor.figures and actor.plays(figure),
                 battle.troops[figure.troop].name if figure.troop else "",
                 " ".join(str(sides[side].colour) for side in sides_to_join(battle, figure)),
             )

@@ -73,7 +73,8 @@ def set_address(request: HttpRequest, caller: Caller) -> HttpResponse:
 @gm_key
 def give_troops(request: HttpRequest, caller: Caller) -> HttpResponse:
     name, troops = _posted(request, "player"), request.POST.getlist("troop")
-    players.give_troops(caller.key.battle_id, caller.view.battle, name, troops)
+    figures = request.POST.getlist("figure")
+    players.give_troops(caller.key.battle_id, caller.view.battle, name, troops, figures)
     return _dialog(request, caller, request.POST.get("network", ""))
 
 
@@ -104,6 +105,7 @@ def _dialog(request: HttpRequest, caller: Caller, network: str) -> HttpResponse:
         "lan_ip": urlsplit(wifi).hostname,
         "links": list(_links(caller)),
         "battle": caller.view.battle,
+        "figures": [figure for figure in caller.view.battle.figures.values() if figure.side],
         "serves_lan": settings.SERVES_LAN,
         "wrong_address": _wrong_address(request),
         "fixed_url": settings.PUBLIC_URL,
@@ -129,8 +131,10 @@ def _links(caller: Caller) -> Iterator[Link]:
         yield Link(side.name, "Commands this side's troops.", path, Role.SIDE, side.id, side.colour)
     for key in players.keys_of_players(caller.key.battle_id):
         if owner := battle.sides_by_id.get(key.side):
-            troops = (troop for troop in battle.troops.values() if Audience.of(key).leads(troop))
-            purpose = f"Commands {', '.join(troop.name for troop in troops) or 'no troops'}."
+            audience = Audience.of(key)
+            names = [figure.name for figure in audience.figures_given(battle)]
+            names += [troop.name for troop in battle.troops.values() if audience.leads(troop)]
+            purpose = f"Commands {', '.join(names) or 'no troops'}."
             path = reverse("battle", args=[key.secret])
             yield Link(key.player, purpose, path, Role.SIDE, owner.id, owner.colour, key.player)
     watch, table = (reverse(page, args=[keys["watch"]]) for page in ("battle", "table"))

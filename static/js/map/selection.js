@@ -4,21 +4,23 @@ import { all, on } from "../lib/dom.js";
 import { announce, when } from "../lib/page.js";
 import { findTroop, troopElements } from "./pieces.js";
 
-/** @type {{troops: string[], figure: string}} */
-export const selection = { troops: [], figure: "" };
+/** @type {{troops: string[], figure: string, deed: string}} */
+export const selection = { troops: [], figure: "", deed: "" };
 
 export function startSelection() {
   when("redrawn", highlight);
   on("click", "[data-select]", (button) => select([button.dataset.select ?? ""]));
+  on("click", "[data-select-figure]", (button) => select([], button.dataset.selectFigure));
 }
 
 /**
  * @param {string[]} troops
  * @param {string} [figure]
+ * @param {string} [deed] The name of the figure's deed that waits for a target.
  */
-export function select(troops, figure = "") {
-  if (JSON.stringify({ troops, figure }) === JSON.stringify(selection)) return;
-  Object.assign(selection, { troops, figure });
+export function select(troops, figure = "", deed = "") {
+  if (JSON.stringify({ troops, figure, deed }) === JSON.stringify(selection)) return;
+  Object.assign(selection, { troops, figure, deed });
   highlight();
   announce("selected");
 }
@@ -32,6 +34,17 @@ export function toggleSelected(id) {
 /** The selected troops that are on the map and that this user may command. */
 export function commandedSelection() {
   return selection.troops.flatMap((id) => findTroop(id) ?? []).filter((t) => t.isCommanded);
+}
+
+/**
+ * @param {string} selector
+ * @returns {{id: string, square: import("./squares.js").Square}[]}
+ */
+export function figuresMatching(selector) {
+  return all(`#figures > ${selector}`).map(({ dataset: { figure = "", square = "" } }) => {
+    const [x, y] = square.split(",").map(Number);
+    return { id: figure, square: [x, y] };
+  });
 }
 
 function highlight() {

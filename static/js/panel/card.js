@@ -70,7 +70,8 @@ const overlap = (a, b) => !!b && a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] &&
 
 function cardPath() {
   const troops = selection.troops.slice(0, CARD_TROOPS).map((id) => ["troop", id]);
-  return `card/?${new URLSearchParams([["figure", selection.figure], ...troops])}`;
+  const deed = selection.deed ? [["deed", selection.deed]] : [];
+  return `card/?${new URLSearchParams([["figure", selection.figure], ...deed, ...troops])}`;
 }
 
 /** Whether the card is still that of an earlier selection. */

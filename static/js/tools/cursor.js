@@ -5,7 +5,7 @@ import { when } from "../lib/page.js";
 import { speak } from "../lib/speech.js";
 import { bringIntoView, currentFrame, screenBox, spotAt } from "../map/camera.js";
 import { allTroops, commandedTroops, findTroop, isOnMap } from "../map/pieces.js";
-import { commandedSelection, select, selection } from "../map/selection.js";
+import { commandedSelection, figuresMatching, select, selection } from "../map/selection.js";
 import { frameOf, isSame, tiles } from "../map/squares.js";
 import { beginGesture, currentGesture, dropGesture } from "./pointer.js";
 import { currentTool } from "./toolbox.js";
@@ -25,16 +25,18 @@ document.addEventListener("pointerdown", () => {
 });
 
 /**
- * With the Move tool, a selected troop under the cursor moves too.
+ * With the Move tool, a selected troop or figure under the cursor moves too.
  * @param {number} dx
  * @param {number} dy
  */
 export function stepCursor(dx, dy) {
   const from = pressAtCursor();
   const isOnSelected = commandedSelection().some((troop) => troop.id === from.troop?.id);
-  const takesIt = isOnSelected && byId("viewport").dataset.tool === "move";
+  const isOnFigure = !selection.deed && from.figure?.matches(".selected.commanded");
+  const mayTake = byId("viewport").dataset.tool === "move" && !currentGesture();
   // Take the troop, even where a figure stands on it.
-  if (takesIt && !currentGesture()) beginGesture({ ...from, figure: null });
+  if (mayTake && isOnSelected) beginGesture({ ...from, figure: null });
+  else if (mayTake && isOnFigure) beginGesture(from);
   /** @type {Square} */
   const to = [from.square[0] + dx, from.square[1] + dy];
   putCursor(isOnMap(to) ? to : from.square);
@@ -122,6 +124,7 @@ function describe() {
  */
 function pressAtCursor(event) {
   const [selected, { x, y }] = [findTroop(selection.troops[0]), currentFrame()];
+  cursor ??= figuresMatching(".selected")[0]?.square;
   cursor ??= selected ? centreOf(selected.squares) : [Math.floor(x), Math.floor(y)];
   const [here, box] = [cursor, screenBox([cursor])];
   const spot = spotAt({ clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 });

@@ -1,6 +1,7 @@
 /** Dragging whole troops, one square of a troop, or a figure. */
 
 import { send } from "../live/commands.js";
+import { isPlacingFreely } from "../live/planner.js";
 import { commit, propose, withdraw } from "../live/proposal.js";
 import { screenBox } from "../map/camera.js";
 import { drawFigureGhost } from "../map/ghost.js";
@@ -100,7 +101,8 @@ export function dragFigure(element, start) {
     async drop({ square }) {
       if (isSame(square, start.square)) return withdraw();
       const troop = troopAt(square)?.id;
-      const kind = troop && troop !== own ? { type: "attach", troop } : { type: "move_figure" };
+      const move = { type: "move_figure", override: isPlacingFreely() };
+      const kind = troop && troop !== own ? { type: "attach", troop } : move;
       const { error } = await send({ ...kind, figure, square });
       withdraw();
       if (error) flashRefusal(error.brief, screenBox([square]));
