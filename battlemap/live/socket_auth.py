@@ -44,7 +44,9 @@ def _identify(
 def digest_of(audience: Audience) -> str:
     """Identifies the pieces that a page commands, which can change without a new version."""
     troops = None if audience.troops is None else sorted(audience.troops)
-    return sha256(json_text([audience.side, troops, *sorted(audience.figures)]).encode()).hexdigest()[:16]
+    return sha256(
+        json_text([audience.side, troops, *sorted(audience.figures)]).encode()
+    ).hexdigest()[:16]
 
 
 def query_of(scope: dict[str, Any]) -> dict[str, str]:

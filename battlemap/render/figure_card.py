@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from battlemap.access.audience import View
+from battlemap.render.outline import outline
 from battlemap.render.troops import body_path
 from rules.common.deeds import DoDeed, check_can_do, targets_of
 from rules.common.durations import for_rounds
@@ -13,7 +14,6 @@ from rules.core.deed import Deed
 from rules.core.figure_records import record_of
 from rules.core.unit import Figure
 from rules.errors import objection
-from battlemap.render.outline import outline
 
 MAX_LISTED = 12
 
@@ -43,7 +43,11 @@ def figure_context(view: View, figure: Figure, chosen_name: str) -> dict[str, An
     ]
     chosen = next((row.deed for row in rows if row.is_open and row.deed.name == chosen_name), None)
     targets = [
-        (troop, body_path(troop.formation), DoDeed(figure=figure.id, deed=chosen_name, target=troop.id))
+        (
+            troop,
+            body_path(troop.formation),
+            DoDeed(figure=figure.id, deed=chosen_name, target=troop.id),
+        )
         for troop in (targets_of(battle, figure, chosen) if chosen else ())
     ]
     shows_reach = figure.speed is not None and not (battle.in_setup or record.is_secret or chosen)

@@ -151,7 +151,11 @@ def _roll(scene: AnyScene, figure: Figure, deed: Deed, target: Unit) -> None:
     if deed.kind == "heal" and amount:
         amount = rules.heal(scene, target, amount)
     lasts = for_rounds(deed.rounds, rules.round_name.lower())
-    results = {"harm": f"{amount} damage", "heal": f"{amount} healed", "boost": f"{amount:+}{lasts}"}
+    results = {
+        "harm": f"{amount} damage",
+        "heal": f"{amount} healed",
+        "boost": f"{amount:+}{lasts}",
+    }
     scene.tell(
         DeedDone.of(
             figure,

@@ -13,7 +13,6 @@ from rules.common.goals import LAST_ROUND
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
 from rules.core.dice import DryRunDice, RandomDice
-from rules.core.doctrine import Weight
 from rules.core.figure_records import record_of
 from rules.core.formula import Formula
 from rules.core.scene import Command, Scene
@@ -22,6 +21,7 @@ from rules.core.unit import Figure, Unit
 from rules.errors import objection
 from rules.grid.sight import gap
 from rules.grid.squares import distance
+from rules.tactics.stakes import Stakes
 
 SAMPLES = 300
 LEAST_WORTH = 0.002
@@ -39,28 +39,26 @@ class _Choice(NamedTuple):
     target: Unit
 
 
-def deed_before_attack(known: AnyBattle, troop: Unit, weight: Weight) -> Command | None:
+def deed_before_attack(known: AnyBattle, troop: Unit) -> Command | None:
     """A character's best deed, if that is for this troop or against an enemy that it touches."""
     if not (figures := _ready(known, troop.side)):
         return None
     involved = {troop.id, *(enemy.id for enemy in known.enemies_touching(troop))}
     for figure in figures:
-        best = _best_in_reach(known, figure, weight, attacker=troop)
+        best = _best_in_reach(known, figure, attacker=troop)
         if best and best.target.id in involved:
             return _order(figure, best)
     return None
 
 
-def closing_order(
-    known: AnyBattle, side: str, acting: Container[str], weight: Weight
-) -> Command | None:
+def closing_order(known: AnyBattle, side: str, acting: Container[str]) -> Command | None:
     """A deed or a move, once the `acting` troops have had their orders."""
     for figure in _ready(known, side):
         if figure.troop and figure.troop not in acting:
             continue
-        if best := _best_in_reach(known, figure, weight):
+        if best := _best_in_reach(known, figure):
             return _order(figure, best)
-        if move := _approach(known, figure, weight):
+        if move := _approach(known, figure):
             return move
     return None
 
@@ -82,16 +80,16 @@ def _order(figure: Figure, choice: _Choice) -> DoDeed:
 
 
 def _best_in_reach(
-    battle: AnyBattle, figure: Figure, weight: Weight, attacker: Unit | None = None
+    battle: AnyBattle, figure: Figure, attacker: Unit | None = None
 ) -> _Choice | None:
-    choices = _choices(battle, figure, weight, attacker, in_reach=True)
+    choices = _choices(battle, figure, attacker, in_reach=True)
     return max(choices, key=lambda choice: choice.worth, default=None)
 
 
 def _choices(
-    battle: AnyBattle, figure: Figure, weight: Weight, attacker: Unit | None, *, in_reach: bool
+    battle: AnyBattle, figure: Figure, attacker: Unit | None, *, in_reach: bool
 ) -> Iterator[_Choice]:
-    friends = battle.teams[str(figure.side)]
+    friends, weight = battle.teams[str(figure.side)], Stakes(battle, str(figure.side)).weight
     for deed in _usable_deeds(battle, figure):
         is_costly = _is_costly(battle, figure, deed)
         for target in battle.on_field:
@@ -163,12 +161,12 @@ def _fights_worth(battle: AnyBattle, troop: Unit, rounds: int) -> float:
     return worth
 
 
-def _approach(battle: AnyBattle, figure: Figure, weight: Weight) -> MoveFigure | None:
+def _approach(battle: AnyBattle, figure: Figure) -> MoveFigure | None:
     """A figure on its own walks towards its best target or, with none, keeps up with its side."""
     if figure.troop or not figure.speed or record_of(battle, figure).spent:
         return None
     here = squares_acted_from(battle, figure)
-    choices = _choices(battle, figure, weight, None, in_reach=False)
+    choices = _choices(battle, figure, None, in_reach=False)
     if best := max(choices, key=lambda choice: choice.worth, default=None):
         goal, near_enough = best.target, best.deed.reach or 0
     elif friends := [troop for troop in battle.on_field if troop.side == figure.side]:

@@ -9,6 +9,7 @@ from rules.core.scene import Command
 from rules.core.unit import Unit
 from rules.errors import objection
 from rules.tactics.breaching import gate_order, would_break_too_soon
+from rules.tactics.characters import closing_order, deed_before_attack
 from rules.tactics.manoeuvre import best_move
 from rules.tactics.missions import mission_for
 from rules.tactics.search_settings import SearchSettings
@@ -55,6 +56,8 @@ class Commander:
                 return order
             del self._waiting[0]
             self._has_tried_moving = False
+        if order := closing_order(known, self.side, by_id):
+            return order
         self._waiting = None
         return EndTurn()
 
@@ -66,11 +69,14 @@ class Commander:
             if not troop.siege and (
                 shot := doctrine.shot_before_moving(battle, troop, stakes.weight)
             ):
-                return shot
+                return deed_before_attack(battle, troop) or shot
             self._has_tried_moving = True
             if move := _move(battle, troop, self._search):
                 return move
-        return doctrine.power_to_use(battle, troop) or _attack(battle, troop, stakes)
+        if power := doctrine.power_to_use(battle, troop):
+            return power
+        attack = _attack(battle, troop, stakes)
+        return attack and (deed_before_attack(battle, troop) or attack)
 
 
 def _attack(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Command | None:

@@ -4,22 +4,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from battlemap.access.audience import Audience
 from battlemap.access.callers import Caller
 from battlemap.render import log
 from battlemap.render.card import card_context, standing_orders
 from battlemap.render.card_dependencies import boxes_around
+from battlemap.render.figure_card import characters_played, figure_context
 from battlemap.render.fog_words import fog_facts, sight_choices
 from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
-from rules.common.figures import sides_to_join
 from rules.common.fog import last_seen
 from rules.common.house_rules import HOUSE_RULES
-from rules.core.battle import AnyBattle
 from rules.core.options import describe
 from rules.core.sides import COLOURS
-from rules.core.unit import EMBLEMS, Figure
+from rules.core.unit import EMBLEMS
 
 FOG_OPTIONS = ("fog", "sight", "watchers_see")
 """Battle settings has controls of their own for these."""
@@ -45,24 +43,14 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
         "orders": standing_orders(
             battle, [t for t in troops if audience.leads(t) and t.held_squares]
         ),
-        **(_figure_context(battle, audience, figure) if figure else {}),
+        **(figure_context(caller.view, figure, request.GET.get("deed", "")) if figure else {}),
+        "characters": characters_played(caller.view),
         "sides": battle.sides,
         "audience": audience,
         "is_empty": not battle.troops,
         "has_house_rules": has_house_rules,
     }
     return render(request, "battle/selection.html", context)
-
-
-def _figure_context(battle: AnyBattle, audience: Audience, figure: Figure) -> dict[str, object]:
-    sides = sides_to_join(battle, figure) if audience.commands(figure.side) else ()
-    return {
-        "battle": battle,
-        "figure": figure,
-        "side": battle.sides_by_id.get(figure.side or ""),
-        "figure_troop": battle.troops.get(figure.troop or ""),
-        "joinable": [troop for troop in battle.on_field if troop.side in sides],
-    }
 
 
 @require_safe
