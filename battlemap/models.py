@@ -88,6 +88,7 @@ class Key(models.Model):
         max_length=MAX_NAME, blank=True, help_text="Who holds it, if it is for part of a side."
     )
     troops = models.JSONField(default=list, help_text="The slugs of that player's troops.")
+    figures = models.JSONField(default=list, help_text="The slugs of that player's figures.")
     # Not a foreign key: once that link is replaced, this one must not lead to its replacement.
     next_secret = models.CharField(
         max_length=64,

@@ -65,7 +65,7 @@ def _same_holders_secret(key: Key, next_id: UUID, following: AnyBattle) -> str:
         role=key.role,
         side=key.side,
         player=key.player,
-        defaults={"troops": troops},
+        defaults={"troops": troops, "figures": key.figures},
     )
     return same.secret
 

@@ -31,7 +31,7 @@ def outdated_cards(old: AnyBattle, new: AnyBattle) -> dict[str, Any]:
     characters = [{(f.id, f.name, f.side) for f in _characters(b)} for b in battles]
     # A character's targets and reach can depend on anything.
     may_alter_a_character = bool(characters[1]) and old != new
-    parts = {**old.parts, **{part: new.parts[part] for part in (FIGURES, FIGURE_RECORDS)}}
+    parts = {**old.parts, FIGURES: new.parts[FIGURES], FIGURE_RECORDS: new.parts[FIGURE_RECORDS]}
     may_alter_any_troop = (
         replace(old, name=new.name, parts=parts, troops=new.troops) != new
         or old.troops.keys() != new.troops.keys()

@@ -12,6 +12,7 @@ from rules.grid.generation.kinds import KINDS
 from rules.parsing import to_plain
 from tests.rules.grid.random_ground import random_blob, random_field
 from tests.rules.random_areas import area_command
+from tests.rules.random_characters import character_command, random_traits
 from tests.rules.random_gates import battering, with_gates
 from tests.rules.random_goals import goal_command, with_goals, zone_command
 from tests.rules.random_house_rules import random_house_rules, random_scenario, random_tags
@@ -59,7 +60,7 @@ def random_battle_file(rng: Random) -> dict[str, Any]:
         "sides": random_sides(rng),
         "troops": troops,
         "figures": [
-            {"id": name.lower(), "name": name, "square": [0, 0], "side": side}
+            {"id": name.lower(), "name": name, "square": [0, 0], "side": side} | random_traits(rng)
             for name, side in (("Bram", "red"), ("Ayla", "blue"), ("Well", None))
         ],
     }
@@ -91,6 +92,8 @@ def random_commands(
             yield None, {"type": "lift_fog"}
         elif troop is None or rng.random() < 0.25:
             yield None, _gm_command(rng, battle, troop)
+        elif battle.figures and rng.random() < 0.12:
+            yield character_command(rng, battle, troop)
         elif battle.field.windows and rng.random() < 0.1:
             yield None, {"type": "windows_to_doors"}
         elif battle.field.backdrop and rng.random() < 0.03:

@@ -17,10 +17,11 @@ import { startStrip } from "../live/strip.js";
 import { startTurnAlerts } from "../live/turn-alerts.js";
 import { fitMap, startCamera, zoomToTouchable } from "../map/camera.js";
 import { commandedTroops } from "../map/pieces.js";
-import { select, startSelection } from "../map/selection.js";
+import { figuresMatching, select, startSelection } from "../map/selection.js";
 import { startApplyTotal } from "../panel/apply-total.js";
 import { startBuilder } from "../panel/builder.js";
 import { startCard } from "../panel/card.js";
+import { startDeeds } from "../panel/deeds.js";
 import { startFogControls } from "../panel/fog.js";
 import { startForecast } from "../panel/forecast.js";
 import { startForms } from "../panel/forms.js";
@@ -50,6 +51,7 @@ startToolbox();
 startPointer(currentTool);
 startKeys();
 startCard();
+startDeeds();
 startForms();
 startBuilder();
 startStrip();
@@ -84,10 +86,11 @@ byId("fit").addEventListener("click", fitMap);
 if (page.role === "side") {
   startTurnAlerts();
   startMissedSteps();
-  const own = commandedTroops();
+  const [own, figures] = [commandedTroops(), figuresMatching(".given")];
   if (matchMedia("(pointer: coarse), (max-width: 760px)").matches)
-    zoomToTouchable(own.flatMap((troop) => troop.squares));
-  if (own.length === 1 && document.body.dataset.player) select([own[0].id]);
+    zoomToTouchable([...own.flatMap((troop) => troop.squares), ...figures.map((f) => f.square)]);
+  if (figures.length) select([], figures[0].id);
+  else if (own.length === 1 && document.body.dataset.player) select([own[0].id]);
 }
 
 const home = sessionStorage.getItem("home");

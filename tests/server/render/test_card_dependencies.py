@@ -55,7 +55,7 @@ def kept_cards(games, seed, tries):
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
 def test_a_card_that_is_not_reloaded_is_unchanged(games):
-    kept = [card for seed in range(SEEDS) for card in kept_cards(games, seed, 150)]
+    kept = [card for seed in range(SEEDS) for card in kept_cards(games, seed, 180)]
     assert sum(not old.battle.in_setup for _, old, _ in kept) > 20
     for troop, old, new in kept:
         assert card_html(old, troop) == card_html(new, troop)
