@@ -6,6 +6,7 @@ In each battle they stand elsewhere, are moved by their own players, and fight e
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -17,7 +18,7 @@ from rules import Actor, parse_command
 from rules.core.knowledge import knowledge
 from rules.core.unit import March
 from rules.dry_run import dry_run
-from rules.errors import objection
+from rules.errors import Refusal
 from rules.grid.squares import shifted
 from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
@@ -97,7 +98,8 @@ class FoggyWorld(World):
                 command = move(troop.id, *shifted(troop.squares, to_x - x, to_y - y))
             else:
                 command = troops.random_move(rng, battle, troop, len(troop.squares))
-            if not objection(dry_run, known, parse_command(known, command), Actor("blue")):
+            with suppress(Refusal):
+                dry_run(known, parse_command(known, command), Actor("blue"))
                 return command
         return {"type": "end_turn"}
 
