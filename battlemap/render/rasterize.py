@@ -2,6 +2,7 @@
 
 import io
 import re
+from array import array
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -25,6 +26,21 @@ def parse(markup: str) -> Element:
     return fromstring(f"<g>{NOT_IN_XML.sub('', markup)}</g>")
 
 
+def _view_box(size: Size, scale: float) -> list[float]:
+    """resvg copies a pattern's pixels if, in 32-bit floats, its scale times the inverse is 1.
+    Otherwise it resamples them, which is three times as slow, so such a scale is rounded up."""
+    while True:
+        box = [_float32(side / scale) for side in size]
+        actual = _float32(min(size[0] / box[0], size[1] / box[1]))
+        if _float32(actual * _float32(1 / actual)) == 1:
+            return box
+        scale *= 1 + 2**-23
+
+
+def _float32(number: float) -> float:
+    return array("f", [number])[0]
+
+
 class Rasterizer:
     """Draws at one scale. resvg would open any file that an `<image>` names, so each is either
     given one of `pictures`, which are WebP files by digest, or left empty."""
@@ -35,7 +51,7 @@ class Rasterizer:
 
     def draw(self, elements: Iterable[Element]) -> Image.Image:
         width, height = self._size
-        box = f"0 0 {width / self._scale} {height / self._scale}"
+        box = "0 0 {} {}".format(*_view_box(self._size, self._scale))
         svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=box)
         svg.attrib |= {"width": str(width), "height": str(height)}
         svg.extend(elements)
