@@ -40,7 +40,7 @@ from rules.core.battle import AnyBattle, Battle, Opts, U
 from rules.core.dice import Dice, DryRunDice, TableDice
 from rules.core.events import Event, Revealed
 from rules.core.knowledge import knowledge
-from rules.core.parts import check_parts, with_part_fields
+from rules.core.parts import Part, check_parts, with_part_fields
 from rules.core.scene import AnyScene, Command, Scene
 from rules.core.sides import GM, Actor
 from rules.errors import Malformed, Refusal
@@ -95,10 +95,8 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
 def parse_command(battle: AnyBattle, raw: Any) -> Command:
     """A command from its JSON form, if this battle's rules have one like it."""
     check_writable(raw, "The command")
-    settings = (part for part in battle.parts if part.set_by == "configure")
-    with_settings = with_part_fields(configure.Configure, *settings)
-    shared = (with_settings if kind is configure.Configure else kind for kind in SHARED_COMMANDS)
-    kinds = (*shared, *battle.rules.commands)
+    settings = [part for part in battle.parts if part.set_by == "configure"]
+    kinds = _kinds_of_command(battle.rules.commands, *settings)
     command = _parse_one_of((*kinds, Batch), raw)
     if isinstance(command, Batch):
         return replace(command, commands=tuple(_parse_one_of(kinds, c) for c in command.commands))
@@ -118,6 +116,15 @@ def apply(
     if is_newly_decided(scene.battle, battle):
         tell_result(scene)
     return scene.battle, scene.events
+
+
+@cache
+def _kinds_of_command(
+    own: tuple[type[Command], ...], *settings: Part[Any]
+) -> tuple[type[Command], ...]:
+    with_settings = with_part_fields(configure.Configure, *settings)
+    shared = (with_settings if kind is configure.Configure else kind for kind in SHARED_COMMANDS)
+    return (*shared, *own)
 
 
 @cache

@@ -51,8 +51,13 @@ def plate_of(name: str, numbers: str, columns: int) -> Label:
     return Label(0, 0, 0, texts, bar, plate)
 
 
-def spots_round(formation: Formation, width: int) -> Iterator[Spot]:
+@lru_cache(maxsize=512)
+def spots_round(formation: Formation, width: int) -> tuple[Spot, ...]:
     """Places against the formation's edges, best first: above or below it, then at its ends."""
+    return tuple(_spots_round(formation, width))
+
+
+def _spots_round(formation: Formation, width: int) -> Iterator[Spot]:
     half, rows = width // 2, sorted({y for _, y in formation})
     runs = [(-1, longest_run(formation, rows[0])), (1, longest_run(formation, rows[-1]))]
 

@@ -74,6 +74,7 @@ def _render_piece(name: str, piece: Piece) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=64)
 def qr_code(url: str) -> SafeString:
     # `make` might choose a Micro QR code, which phones cannot read.
     code = segno.make_qr(url)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
-from django.db import connection
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import JSONField, Model
 from django.utils import timezone
 
 from battlemap.models import Battle, Key, Troop
@@ -22,8 +22,10 @@ def _names(model: type[Model]) -> SimpleNamespace:
 
 
 _B, _K, _T = _names(Battle), _names(Key), _names(Troop)
+_KEY_FIELDS = Key._meta.concrete_fields
+_KEY_COLUMNS = ", ".join(f"k.{getattr(_K, field.name)}" for field in _KEY_FIELDS)
 _OPEN_KEY = f"""
-    SELECT k.*, b.{_B.version} AS version, b.{_B.staging} AS staging FROM {_K.table} k
+    SELECT b.{_B.version}, b.{_B.staging}, {_KEY_COLUMNS} FROM {_K.table} k
     JOIN {_B.table} b ON b.{_B.id} = k.{_K.battle}
     WHERE k.{_K.secret} = %s AND b.{_B.deleted_at} IS NULL
 """
@@ -46,8 +48,17 @@ class FoundKey(NamedTuple):
 
 
 def find_key(secret: str) -> FoundKey | None:
-    found: list[Any] = list(Key.objects.raw(_OPEN_KEY, [secret]))
-    return next((FoundKey(k, k.version, msgspec.json.decode(k.staging)) for k in found), None)
+    with connection.cursor() as cursor:
+        cursor.execute(_OPEN_KEY, [secret])
+        if (row := cursor.fetchone()) is None:
+            return None
+    version, staging, *columns = row
+    values = [
+        msgspec.json.decode(column) if isinstance(field, JSONField) else field.to_python(column)
+        for field, column in zip(_KEY_FIELDS, columns, strict=True)
+    ]
+    key = Key.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _KEY_FIELDS], values)
+    return FoundKey(key, version, msgspec.json.decode(staging))
 
 
 def version_of(battle_id: UUID) -> int:

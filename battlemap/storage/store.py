@@ -86,8 +86,8 @@ def create(battle: AnyBattle, images: Mapping[str, bytes] | None = None) -> UUID
 
 def fill_in(row: models.Battle, battle: AnyBattle) -> None:
     """Gives a battle's new row its keys, sides and troops."""
-    for role in (models.Role.GM, models.Role.WATCH):
-        row.keys.create(role=role)
+    roles = (models.Role.GM, models.Role.WATCH)
+    models.Key.objects.bulk_create(models.Key(battle=row, role=role) for role in roles)
     rows.write_sides(row.pk, battle)
     rows.write_troops(row.pk, battle, battle.troops)
 
@@ -151,7 +151,7 @@ def _save_troops(before: Snapshot, battle: AnyBattle, ids: list[str]) -> None:
 def _load(battle_id: UUID) -> Snapshot:
     row = models.Battle.objects.get(pk=battle_id)
     troops = list(row.troops.select_related("side"))
-    latest = row.log.filter(version=row.version).first()
+    latest = row.log.filter(version=row.version).first() if row.version else None
     history = History.after(latest) if latest else History()
     return Snapshot(battle_id, row.version, rows.read_rows(row, row.sides.all(), troops), history)
 

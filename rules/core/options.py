@@ -1,6 +1,7 @@
 """Choices made once for a battle. Each carries the text that explains it to a GM."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
@@ -66,7 +67,10 @@ class Option(NamedTuple):
 
 
 def describe(options: GridOptions) -> Iterator[Option]:
-    for field in fields(options):
-        meta = get_args(field.type)[-1]
-        value = getattr(options, field.name)
-        yield Option(field.name, value, meta.title, meta.description, meta.extra)
+    for name, meta in _descriptions(type(options)):
+        yield Option(name, getattr(options, name), meta.title, meta.description, meta.extra)
+
+
+@cache
+def _descriptions(kind: type[GridOptions]) -> list[tuple[str, Any]]:
+    return [(field.name, get_args(field.type)[-1]) for field in fields(kind)]
