@@ -5,10 +5,10 @@ from functools import cache
 from uuid import UUID
 
 from django.conf import settings
-from django.test import Client
 
 from battlemap.models import Key
 from tests.rules.boards import battle_file, teamed
+from tests.server.client import LightClient
 
 CAST = ("gm", "player", "ally", "enemy", "watcher", "host", "stranger")
 AT_THE_TABLE = CAST[:5]
@@ -54,7 +54,7 @@ def keys_by_role(keys, host_key):
 @cache
 def _api_client():
     """Shared, because a new client takes far longer to start than a call does to answer."""
-    return Client(enforce_csrf_checks=True)
+    return LightClient(enforce_csrf_checks=True)
 
 
 def call(path, key, body=None):
@@ -82,7 +82,7 @@ class Game:
         assert response.status_code == 201, response.text
         self.keys = keys_by_role(response.json()["keys"], settings.HOST_KEY)
         self.id: UUID = Key.objects.get(secret=self.keys["gm"]).battle_id
-        self.client = Client()
+        self.client = LightClient()
         if not setup:
             self.do({"type": "start"})
 

@@ -3,7 +3,7 @@
 A trial is a battle, a command, and a judge that names what came of one playing of it.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from itertools import product
 from random import Random
@@ -89,9 +89,21 @@ def judge_attack(trial, after, events):
     [target], found = trial.command["targets"], judge_blow(trial, after, events)
     if found["destroy"]:
         return found
-    fates = enumerated(Trial(after, {"type": "end_round"}, judge_valor), KINDS_OF_FACE)
-    nerves = {name: p for (id_, name), p in fates.items() if id_ == target}
+    nerves = {name: p for (id_, name), p in _fates_in(after).items() if id_ == target}
     return found | (nerves or {"hold": 1})
+
+
+_known_fates = deque(maxlen=16)
+
+
+def _fates_in(battle):
+    """Many rolls of an attack leave the very same battle."""
+    for known, fates in _known_fates:
+        if known == battle:
+            return fates
+    fates = enumerated(Trial(battle, {"type": "end_round"}, judge_valor), KINDS_OF_FACE)
+    _known_fates.appendleft((battle, fates))
+    return fates
 
 
 def judge_valor(trial, after, events):

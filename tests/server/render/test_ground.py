@@ -37,6 +37,8 @@ def scattered(side, keys, patch=1, seed=1):
 
 
 def drawn(markup, side, square):
+    # As for a PNG, the picture's own edges clip the ground, since clipping is slow in resvg.
+    markup = markup.replace("<svg ", '<svg overflow="visible" ', 1)
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side}00 {side}00">{markup}</svg>'
     png = resvg_py.svg_to_bytes(svg_string=svg, width=side * square, skip_system_fonts=True)
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")

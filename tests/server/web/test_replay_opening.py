@@ -15,10 +15,10 @@ from tests.server.cast import slingers_to
         ("player", "?since=99", 3, True),
     ],
 )
-def test_it_opens_at_start_or_where_a_player_left_off(game, who, query, version, autoplay):
+def test_it_opens_at_start_or_where_a_player_left_off(game, client, who, query, version, autoplay):
     game.do(slingers_to(1), "player")
     game.do({"type": "undo"})
-    page = game.get(f"replay/{query}", who).context
+    page = client.get(game.address(f"replay/{query}", who)).context
     assert (page["versions"][page["place"]], page["autoplay"]) == (version, autoplay)
 
 
