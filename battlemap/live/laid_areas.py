@@ -78,8 +78,8 @@ class LaidAreas:
         areas = []
         for (side, author), laid in self._laid.items():
             if laid.area:
-                if not laid.drawing or laid.drawing.battle is not battle:
-                    laid.drawing = AreaDrawing(laid.area, battle)
+                if not laid.drawing or laid.drawing.field is not battle.field:
+                    laid.drawing = AreaDrawing(laid.area, battle.field)
                 whose = {"side": side, "author": author, "sender": laid.sender}
-                areas.append(laid.drawing.as_seen_by(audience) | whose)
+                areas.append(laid.drawing.as_seen_by(audience, battle) | whose)
         return json_text({"type": "areas", "areas": areas})

@@ -7,37 +7,36 @@ from battlemap.render.outline import middle_of, outline
 from rules.common.area_commands import troops_covered
 from rules.core.battle import AnyBattle
 from rules.grid.area_of_effect import AreaOfEffect
+from rules.grid.field import Field
 from rules.grid.squares import Box
 
 
 class AreaDrawing:
-    """One area at one moment of a battle, worked out once for every audience."""
+    """One area on one field. Its shape is worked out once, however often the troops move."""
 
-    def __init__(self, area: AreaOfEffect, battle: AnyBattle) -> None:
-        self.battle = battle
-        squares = area.squares_on(battle.field)
-        size = battle.rules.distance_in_words(battle.options, area.size)
-        box = Box.around([area.start, *squares])
-        self._for_all = {
+    def __init__(self, area: AreaOfEffect, field: Field) -> None:
+        self.field, self._area = field, area
+        self._squares = area.squares_on(field)
+        box = Box.around([area.start, *self._squares])
+        self._shape = {
             "area": area,
-            "words": f"Burst, radius {size}"
-            if area.shape == "burst"
-            else f"{area.shape.title()}, {size}",
-            "path": outline(squares, inset=4, radius=14),
+            "path": outline(self._squares, inset=4, radius=14),
             "corners": [(box.left, box.top), (box.right, box.bottom)],
         }
-        covered = sorted(troops_covered(battle, squares), key=lambda c: (c[0].name, c[0].id))
-        self._troops = {
-            troop.id: {
+
+    def as_seen_by(self, audience: Audience, battle: AnyBattle) -> dict[str, Any]:
+        area, covered = self._area, troops_covered(battle, self._squares)
+        size = battle.rules.distance_in_words(battle.options, area.size)
+        words = f"{area.shape.title()}, {'radius ' * (area.shape == 'burst')}{size}"
+        troops = [
+            {
                 "id": troop.id,
                 "name": troop.name,
                 "count": f"{len(under)} of {len(troop.squares)}",
                 "colour": battle.sides_by_id[troop.side].colour,
                 "at": middle_of(*under),
             }
-            for troop, under in covered
-        }
-
-    def as_seen_by(self, audience: Audience) -> dict[str, Any]:
-        seen = [row for id_, row in self._troops.items() if audience.knows(self.battle, id_)]
-        return {**self._for_all, "troops": seen}
+            for troop, under in sorted(covered, key=lambda each: (each[0].name, each[0].id))
+            if audience.knows(battle, troop.id)
+        ]
+        return {**self._shape, "words": words, "troops": troops}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product, takewhile
+from itertools import takewhile
 from math import dist
 from typing import Annotated, Literal
 
@@ -31,31 +31,23 @@ class AreaOfEffect(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def squares_on(self, field: Field) -> frozenset[Square]:
         if self.start not in field:
             return frozenset()
-        # A cone's corners lie further out than its middle.
-        reach = self.size * 3 // 2 + 1 if self.shape == "cone" else self.size
-        unsheltered = visible_from(field.solid_features, [self.start], reach)
+        unsheltered = visible_from(field.solid_features, [self.start], self.size)
         if self.shape == "line":
             return frozenset(takewhile(unsheltered.__contains__, self._line()))
-        (x, y), steps = self.start, range(-reach, reach + 1)
-        holds = self._burst_holds if self.shape == "burst" else self._cone_holds
-        inside = ((x + dx, y + dy) for dx, dy in product(steps, steps) if holds(dx, dy))
-        return frozenset(square for square in inside if square in unsheltered)
+        x, y = self.start
+        return frozenset(s for s in unsheltered if self._holds(s[0] - x, s[1] - y))
 
     @cached_property
     def _aim(self) -> tuple[int, int]:
         return self.end[0] - self.start[0], self.end[1] - self.start[1]
 
-    def _burst_holds(self, dx: int, dy: int) -> bool:
-        """Whether a square's middle is within the size and a half."""
-        return 4 * (dx * dx + dy * dy) <= (2 * self.size + 1) ** 2
-
-    def _cone_holds(self, dx: int, dy: int) -> bool:
-        """Both measures are multiplied by the aim's length, which keeps them whole numbers."""
-        across, down = self._aim
-        ahead, aside = dx * across + dy * down, abs(dx * down - dy * across)
-        if ahead <= 0 or 2 * aside > ahead:
+    def _holds(self, dx: int, dy: int) -> bool:
+        """A burst reaches half a square past its size. A cone is the 30° either side of the aim."""
+        if 4 * (dx * dx + dy * dy) > (2 * self.size + 1) ** 2:
             return False
-        return 4 * ahead * ahead <= (2 * self.size + 1) ** 2 * (across * across + down * down)
+        across, down = self._aim
+        ahead, aside = dx * across + dy * down, dx * down - dy * across
+        return self.shape == "burst" or (ahead > 0 and 3 * aside * aside < ahead * ahead)
 
     def _line(self) -> Iterator[Square]:
         (x, y), (across, down), steps = self.start, self._aim, distance(self.start, self.end)

@@ -205,7 +205,8 @@ class Field(Struct, frozen=True, dict=True):
     @cached_property
     def solid_features(self) -> "Field":
         """Level ground with only what stops a burst: walls, closed doors, buildings and rock."""
-        solid = {k: squares for k, squares in self.terrain.items() if k in ("building", "rock")}
+        kinds: tuple[TerrainKind, ...] = ("building", "rock")
+        solid = {kind: self.terrain[kind] for kind in kinds if kind in self.terrain}
         return Field(self.width, self.height, terrain=solid, walls=self.blocking_sight)
 
     @cached_property

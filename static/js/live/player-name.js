@@ -2,10 +2,16 @@
 
 import { byId } from "../lib/dom.js";
 import { page, when } from "../lib/page.js";
+import { laidAreas } from "./areas.js";
 import { signal } from "./connection.js";
 
 const name = () => document.body.dataset.player || localStorage.getItem("player-name") || "";
-const greet = () => signal({ type: "hello", name: page.role === "side" ? name() : "" });
+const greet = () =>
+  signal({
+    type: "hello",
+    name: page.role === "side" ? name() : "",
+    has_areas: laidAreas().length > 0,
+  });
 
 export function startPlayerName() {
   when("connected", greet);

@@ -1,10 +1,11 @@
-/** Draws other people's drags, and everybody's pings and measurements. */
+/** Draws other people's drags, and everybody's pings, measurements and areas. */
 
 import { byId, shape } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { speak } from "../lib/speech.js";
 import { ghostOf } from "../map/ghost.js";
 import { frameOf, middleOf, UNIT } from "../map/squares.js";
+import { startAreas } from "./areas.js";
 
 /**
  * @import {Square} from "../map/squares.js"
@@ -21,6 +22,7 @@ export function startSignals() {
   when("drag", drawDrag);
   when("ping", drawPing);
   when("measure", drawMeasure);
+  startAreas();
 }
 
 /** @param {{sender: Sender, placements: import("../map/ghost.js").Placement[], is_over: boolean}} drag */

@@ -20,7 +20,7 @@ const CLOSEST = { width: 20, height: 14 };
 const latest = {};
 /** @type {string[]} The troops that last moved or fought. */
 let acting = [];
-/** @type {Square[][]} Where somebody has dragged, measured or pinged since. */
+/** @type {Square[][]} Where somebody has dragged or pointed since. */
 let pointedAt = [];
 /** The map's corner, a square's size and the screen's, in pixels, once any glide is over. */
 let shown = { left: 0, top: 0, square: 1, across: 0, down: 0 };
@@ -60,6 +60,7 @@ export function startTableCamera() {
   when("drag", ({ placements }) => keepInSight(placements[0].squares));
   when("measure", ({ start, end }) => keepInSight([start, end]));
   when("ping", ({ square }) => keepInSight([square]));
+  when("pointed", keepInSight);
   aim(false);
 }
 

@@ -29,6 +29,7 @@ const ACTIONS = {
   i: () =>
     firstShown(
       "#prompts .gold:enabled",
+      "#damage-area input",
       "#card :is(button, summary):not(:disabled)",
       "#deck :is(button, summary)",
     )?.focus(),

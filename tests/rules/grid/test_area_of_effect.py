@@ -61,6 +61,11 @@ def test_it_grows_no_larger_than_the_limit_and_stays_on_the_map(shape):
     assert covered(shape, (9, 0), start=(-1, 2)) == set()
 
 
+def test_a_cone_is_as_wide_as_it_is_long_to_within_a_square():
+    for length in range(1, MAX_SIZE + 1):
+        assert abs(len({y for _, y in covered("cone", (length, 0))}) - length) <= 1
+
+
 EDGES = tuple(((42, y), (43, y)) for y in range(80))
 COLUMN = tuple((42, y) for y in range(80))
 
