@@ -186,6 +186,7 @@ def _gm_command(rng, battle, troop):
     ]
     if troop:
         deed = {"troop": troop.id, "amount": rng.randint(1, 9), "reason": "A spell"}
+        allies = [other.id for other in battle.on_field if other.side == troop.side]
         edits = [{"hidden": not troop.hidden}, {"side": rng.choice(SIDES)}, {"talent": 2}]
         edits.append({"tags": random_tags(rng)})
         edits.append({"modifiers": [{"name": "Cover", "value": rng.randint(-2, 2)}]})
@@ -194,6 +195,7 @@ def _gm_command(rng, battle, troop):
             random_move(rng, battle, troop, rng.randint(2, 5)) | {"override": True},
             {"type": "damage", **deed},
             {"type": "heal", **deed},
+            {"type": "heal_troops", "troops": allies, "amount": 3, "reason": "Balm"},
             area_command(troop),
             {"type": "attach", "figure": figure, "troop": rng.choice([troop.id, troop.id, None])},
             {"type": "edit_troop", "troop": troop.id, "changes": rng.choice(edits)},

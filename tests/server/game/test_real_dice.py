@@ -4,7 +4,7 @@ import pytest
 
 from battlemap.models import LogEntry
 from tests.rules.companies.table import FAST
-from tests.server.cast import FIGHT, RAIDERS_LOSE_BY_9, Game, reason, refusal, slingers_to
+from tests.server.cast import FIGHT, RAIDERS_LOSE_BY_9, Game, ford, reason, refusal, slingers_to
 from tests.server.companies_cast import ATTACK, companies, started
 from tests.server.markup import Markup
 
@@ -158,3 +158,14 @@ def test_a_link_can_have_only_so_many_waiting():
     for sides in range(1, 11):
         request(game, ROLL | {"formula": f"d{sides}"})
     assert refusal(game.send(ROLL, "player")) == (409, "too_many")
+
+
+def test_a_deed_asks_for_the_faces_of_its_own_dice():
+    bolt = {"name": "Bolt", "kind": "harm", "amount": "2d6+1"}
+    seren = {"id": "seren", "name": "Seren", "side": "blue", "square": [4, 2], "deeds": [bolt]}
+    game = with_real_dice(Game(ford(figures=[seren])))
+    number = request(game, {"type": "deed", "figure": "seren", "deed": "Bolt", "target": "raiders"})
+    assert "Seren: Bolt on Raiders" in listed(game)
+    assert "Seren: 2d6" in game.ask("dice/", answer(number)).text
+    game.do(answer(number, dice={"seren": [6, 2]}))
+    assert game.troop("raiders")["owed"] == 9
