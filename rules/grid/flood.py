@@ -55,6 +55,13 @@ class Ground(NamedTuple):
         )
 
 
+def squares_in(box: Box, mask: int) -> Formation:
+    """The squares of a mask of the window on that box."""
+    left, top, width = box.left, box.top, box.width
+    bits = [one.start() for one in _ONE.finditer(f"{mask:b}"[::-1])]
+    return frozenset([(left + i % width, top + i // width) for i in bits])
+
+
 class Window:
     """A rectangle of ground, one bit a square. Small integers keep a search quick.
 
@@ -102,9 +109,7 @@ class Window:
         )
 
     def squares(self, mask: int) -> Formation:
-        left, top, width = self._box.left, self._box.top, self._box.width
-        bits = [one.start() for one in _ONE.finditer(f"{mask:b}"[::-1])]
-        return frozenset([(left + i % width, top + i // width) for i in bits])
+        return squares_in(self._box, mask)
 
     def bit(self, square: Square) -> int:
         """The square's bit index in a mask. The square must be inside the window."""

@@ -1,8 +1,9 @@
 """What it costs a formation to become another, and how far its squares can go."""
 
+from functools import lru_cache
 from itertools import takewhile
 
-from rules.grid.flood import Ground, Window
+from rules.grid.flood import Ground, Window, squares_in
 from rules.grid.pairing import Pairing
 from rules.grid.squares import Box, Formation, Square
 
@@ -12,6 +13,9 @@ LEAST_DETOUR = 4
 """The extra cost that the first search allows for detours, even beyond the troop's speed."""
 MAX_STEPS = 20_000
 """The limit on flood steps, summed over a troop's squares, once a move is known to be too far."""
+
+# A side's troops mostly measure from the same enemies and zones, so their floods repeat.
+_remembered_squares = lru_cache(maxsize=256)(squares_in)
 
 
 def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int | None:
@@ -48,13 +52,13 @@ def reach(ground: Ground, start: Formation, budget: int) -> Formation:
 
 def distances(ground: Ground, start: Formation, until: Formation, beyond: int) -> dict[Square, int]:
     """The cost to reach each square, up to `beyond` more than the cost to reach `until`."""
-    window = Window(ground, _whole_map(ground))
+    window = Window(ground, box := _whole_map(ground))
     found: dict[Square, int] = {}
     goal, last = window.mask(until), None
     for cost, squares in window.flood(window.mask(start)):
         if last is not None and cost > last:
             break
-        found |= dict.fromkeys(window.squares(squares), cost)
+        found |= dict.fromkeys(_remembered_squares(box, squares), cost)
         if last is None and squares & goal:
             last = cost + beyond
     return found
