@@ -73,12 +73,12 @@ def _place_of(version: int | None, versions: list[int]) -> int:
 
 def _moment(caller: Caller, version: int) -> tuple[dict[str, SafeString], dict[str, Any]]:
     view = caller.view
-    if not view.log.filter(version=version).exists():
+    if (entry := view.log.filter(version=version).first()) is None:
         version = view.first_version
+        entry = view.log.filter(version=version).first()
     then = view.as_it_was(version, battle_at(caller.snapshot, version))
     regions = board_regions(Screen(caller.audience, is_table=True), then)
     shown = {name: region.render() for name, region in regions.items() if name in SHOWN}
-    entry = view.log.filter(version=version).first()
     events = then.events(entry) if entry else []
     told = {
         "version": version,

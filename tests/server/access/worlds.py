@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 
 import rules
@@ -40,8 +41,9 @@ class World(Game):
         return None
 
     def plain(self, text):
-        text = re.sub("|".join([RANDOM_TEXT, *self.keys.values()]), "", text)
-        return re.sub(VERSION_NUMBERS, r"\1", text)
+        for key in self.keys.values():
+            text = text.replace(key, "")
+        return _without_numbers(text)
 
     def answer(self, response):
         is_text = not response["Content-Type"].startswith("image/")
@@ -64,6 +66,12 @@ class World(Game):
         pages = [page, *(self.client.get(self.address(path, who)) for path in paths)]
         answers = [self.answer(response) for response in pages]
         return [self.plain(json.dumps(self.state(who))), *answers]
+
+
+@lru_cache(maxsize=64)
+def _without_numbers(text):
+    """The two battles mostly send the very same text."""
+    return re.sub(VERSION_NUMBERS, r"\1", re.sub(RANDOM_TEXT, "", text))
 
 
 def _has_content(message):
