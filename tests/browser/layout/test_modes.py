@@ -50,7 +50,7 @@ def test_a_tools_key_works_in_either_mode(gm):
     for key, mode, tools, in_hand in [
         ("t", "Prepare", PREPARE, ["Map"]),
         ("l", "Prepare", PREPARE, ["Shape", "Form line"]),
-        ("p", "Play", PLAY, ["Point"]),
+        ("p", "Play", PLAY, ["Point", "Measure"]),
         ("c", "Prepare", PREPARE, ["Figure"]),
         ("s", "Play", PLAY, ["Select"]),
     ]:
