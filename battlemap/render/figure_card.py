@@ -74,6 +74,6 @@ def characters_played(view: View) -> list[Figure]:
 
 def _summary(battle: AnyBattle, deed: Deed) -> str:
     lasts = for_rounds(deed.rounds, battle.rules.round_name.lower())
-    effects = {"harm": "damage", "heal": "healing", "boost": f"bonus{lasts}"}
+    effects = {"harm": "Harms {}", "heal": "Heals {}", "boost": f"Bonus of {{}}{lasts}"}
     reach = "" if deed.reach is None else f" · reach {deed.reach}"
-    return f"{deed.formula.text} {effects[deed.kind]}{reach}"
+    return effects[deed.kind].format(deed.formula.text) + reach

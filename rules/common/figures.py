@@ -253,4 +253,4 @@ def _check_deeds(figure: Figure) -> None:
     for deed in figure.deeds:
         parse_formula(deed.amount, f"{figure.name}, {deed.name}: the amount")
         if names.count(deed.name.casefold()) > 1:
-            raise Malformed("invalid", f"Two deeds of {figure.name} are called “{deed.name}”.")
+            raise Malformed("invalid", f"{figure.name}: two deeds are called “{deed.name}”.")

@@ -19,6 +19,7 @@ CHAPTERS = {
     "house-rules": "House rules",
     "scenarios": "Scenarios",
     "fog": "Fog",
+    "characters": "Characters",
 }
 
 

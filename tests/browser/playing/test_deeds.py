@@ -20,6 +20,8 @@ def test_the_gm_gives_a_figure_a_deed_and_its_side_uses_it_on_a_lit_troop(game, 
     player = game.player("blue")
     player.drag((7, 9), (11, 9))
     expect(player.tip).to_have_text("Needs 4 movement, has 2")
+    player.press("ArrowRight", "Enter")
+    expect(player.card).to_contain_text("Speed 2 (1 spent)")
     player.card.get_by_role("button", name="Fireball").click()
     expect(player.page.locator("#targets .target").first).to_be_attached()
     player.click((11, 4))

@@ -7,6 +7,8 @@ from rules.army.next_battle import next_battle
 from rules.core.knowledge import knowledge
 from rules.ignored_fields import ignored_fields
 from tests.rules.common.test_fog import foggy, known, seen, told
+from tests.rules.companies.table import Table as CompanyTable
+from tests.rules.free.table import FreeTable
 from tests.rules.table import Table, refused, texts, totals
 
 FIELD = """
@@ -203,6 +205,24 @@ def test_a_boost_counts_in_the_fights_of_its_last_round_and_then_lapses():
     assert table["pikes"]["house_rules"] == []
 
 
+def test_under_companies_a_bonus_and_a_boost_count_against_the_defense():
+    table = CompanyTable("W R", figures=maud(troop="watch", bonus=1))
+    deed(table, "Bless", "watch")
+    assert "− 1 Maud − 2 Bless" in table.attack("watch", 4, reavers=1)[0].against
+
+
+def test_under_any_game_a_harm_takes_health_and_a_boost_is_shown():
+    table = FreeTable(FIELD, figures=maud())
+    health = table["raiders"]["health"]
+    deed(table, "Fireball", "raiders")
+    table.do("end_round")
+    deed(table, "Bless", "pikes")
+    assert table["raiders"]["health"] == health - 6
+    assert [(rule["name"], rule["value"]) for rule in table["pikes"]["house_rules"]] == [
+        ("Bless", 2)
+    ]
+
+
 def test_a_boost_goes_with_a_removed_troop():
     table = Table(FIELD, figures=maud())
     deed(table, "Bless", "pikes")
@@ -214,7 +234,7 @@ def test_a_boost_goes_with_a_removed_troop():
     ("deeds", "code", "words"),
     [
         ([MEND | {"amount": "lots"}], "bad_formula", "Maud, Mend: the amount “lots”"),
-        ([MEND, MEND | {"name": "mend"}], "invalid", "Two deeds of Maud"),
+        ([MEND, MEND | {"name": "mend"}], "invalid", "Maud: two deeds"),
         ([MEND | {"name": f"Deed {n}"} for n in range(11)], "invalid", "at most 10"),
     ],
 )

@@ -42,6 +42,8 @@ def test_each_team_sees_what_single_lines_say(seed):
         for known in each_team(battle):
             friends = [troop for troop in battle.on_field if troop.side in known.team]
             ours = [square for troop in friends for square in troop.squares]
+            scouts = (f for f in battle.figures.values() if f.speed and f.side in known.team)
+            ours += [figure.square for figure in scouts if not figure.troop]
             for square in rng.sample(squares, 10):
                 assert (square in known.ground_in_sight) == sees(plain, battle, ours, square)
             for enemy in (troop for troop in battle.on_field if troop not in friends):

@@ -11,7 +11,9 @@ from battlemap.game import battles
 from battlemap.game.campaign import make_next
 from battlemap.models import Key
 from battlemap.storage import store
+from tests.server.access.test_fog_channels import night
 from tests.server.cast import Game, ford, refusal
+from tests.server.pushes import Pushes
 
 DEEDS = [
     {"name": "Bolt", "kind": "harm", "amount": "1d4", "uses": 2, "reach": 3},
@@ -87,6 +89,24 @@ def test_a_hidden_character_is_in_nothing_that_an_enemy_gets(game):
         pages = [game.get(by=by), game.get("card/", by, figure=sly, troop="pikes")]
         shown = "".join([str(game.state(by)), *(page.text for page in pages)])
         assert ("Sly" in shown, sly in shown, "Bless +2" in shown) == (False, False, True)
+
+
+def test_what_a_scout_sights_is_pushed_and_its_move_is_final(db):
+    game = night(figures=[MAUD | {"square": [7, 1]}])
+    pushes = Pushes(game)
+    assert "Archers" not in pushes.view("player")
+    game.do(WALK | {"square": [10, 1]}, "player")
+    assert 'data-troop=\\"archers' in "".join(pushes.since_last_time()["player"])
+    assert refusal(game.send(UNDO, "player")) == (403, "not_yours")
+
+
+def test_real_dice_are_asked_for_under_the_figures_name(game):
+    game.stage(real_dice=True)
+    request = game.send(BOLT, "Ann").json()["waiting"]["request"]
+    answer = {"type": "answer_request", "request": request}
+    form = game.ask("dice/", answer).text
+    assert ("Maud" in form, "Pikes" in form) == (True, False)
+    assert game.do(answer | {"dice": {"pikes": [4]}})["events"][0]["total"] == 4
 
 
 def test_characters_travel_in_copies_and_exports_and_to_the_next_battle(game):
