@@ -201,7 +201,10 @@ def _summary(battle: AnyBattle, command: dict[str, Any]) -> str:
     doer = battle.troops.get(command.get("troop", "")) or battle.figures.get(
         command.get("figure", "")
     )
-    aimed_at = [command.get("target", ""), *(id_ for id_, n in command.get("targets", {}).items() if n)]
+    aimed_at = [
+        command.get("target", ""),
+        *(id_ for id_, n in command.get("targets", {}).items() if n),
+    ]
     targets = ", ".join(battle.troops[id_].name for id_ in aimed_at if id_ in battle.troops)
     action = f"{command['deed']} on" if kind == "deed" else kind.replace("_", " ")
     return f"{doer.name}: {action} {targets}".strip() if doer else action

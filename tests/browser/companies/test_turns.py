@@ -144,6 +144,7 @@ def test_under_fast_rules_declared_attacks_are_rolled_together(unstarted):
     gm.roll(Watch="7 7 7 7 7 7")
     player.select("Reavers")
     player.click((5, 4))
+    gm.button("Roll for me").click()
     for board in (gm, player):
         declared = board.page.locator("#strip li")
         expect(declared).to_contain_text(["3 attacks on Reavers", "5 attacks on Watch"])
