@@ -17,6 +17,7 @@ from rules.companies.targeting import check_can_attack, check_sharing, check_tar
 from rules.companies.unit import Company, CompanyBattle, CompanyScene, Declaration
 from rules.companies.wounds import harm
 from rules.core.events import TroopEvent
+from rules.core.knowledge import knowledge
 from rules.core.scene import Command
 from rules.errors import Malformed
 from rules.parsing import Name
@@ -81,7 +82,9 @@ class Attack(Command, frozen=True, kw_only=True, tag="attack"):
         scene.put(replace(unit, turn=turn))
         commit_to_attack(scene, unit, [battle.troops[target].side for target in shares])
         if is_fast:
-            scene.tell(Declared.of(unit, plan=describe(battle, declaration), targets=tuple(shares)))
+            for told in _as_told(battle, declaration):
+                targets = tuple(dict(told.targets))
+                scene.tell(Declared.of(unit, plan=describe(battle, told), targets=targets))
         else:
             _resolve(scene, [(unit, declaration)])
 
@@ -112,10 +115,16 @@ def resolve_declared(scene: CompanyScene) -> None:
     roll_declared_in_advance(scene)  # A declaration stored by release 0.1 has no dice yet.
     attacks = [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared]
     for unit, declaration in attacks if scene.battle.has_fog else ():
-        # It may have moved out of sight since it declared.
-        if not unit.hidden:
-            scene.reveal([unit], to=[t.side for t, _ in _targets(scene.battle, declaration)])
+        _bring_back_into_sight(scene, unit, [t for t, _ in _targets(scene.battle, declaration)])
     _resolve(scene, attacks)
+
+
+def _bring_back_into_sight(scene: CompanyScene, unit: Company, targets: list[Company]) -> None:
+    """Either may have left the other's sight since the attack was declared."""
+    if not unit.hidden:
+        scene.reveal([unit], to=[target.side for target in targets])
+    sees = knowledge(scene.battle, unit.side).sees
+    scene.reveal([t for t in targets if not (t.hidden or sees(t))], to=[unit.side])
 
 
 def drop_lost_targets(scene: CompanyScene) -> None:
@@ -145,6 +154,16 @@ def _targets(battle: CompanyBattle, declaration: Declaration) -> list[tuple[Comp
     return [(unit, shares[unit.id]) for unit in battle.on_field if unit.id in shares]
 
 
+def _as_told(battle: CompanyBattle, declaration: Declaration) -> list[Declaration]:
+    """Under fog, one for each team attacked, which may not see the others' troops."""
+    if not battle.has_fog:
+        return [declaration]
+    by_team: dict[tuple[str, ...], list[tuple[str, int]]] = {}
+    for target, attacks in _targets(battle, declaration):
+        by_team.setdefault(battle.teams[target.side], []).append((target.id, attacks))
+    return [replace(declaration, targets=tuple(shares)) for shares in by_team.values()]
+
+
 def _resolve(scene: CompanyScene, attacks: Iterable[tuple[Company, Declaration]]) -> None:
     """Resolves the attacks at once, so a unit that one of them destroys still makes its own."""
     before, damage, facing_anima = scene.battle, Counter[str](), set()
@@ -154,9 +173,11 @@ def _resolve(scene: CompanyScene, attacks: Iterable[tuple[Company, Declaration]]
         dice = declaration.dice
         if dice is None:
             dice = declaration.unseen[: value(unit, before.options, "attack")]
-        event = _attack(before, unit, targets, PoolResult.of(dice, extras=unit.extras))
-        scene.tell(event)
-        damage.update({hit.target: hit.damage for hit in event.hits})
+        throw = PoolResult.of(dice, extras=unit.extras)
+        for told in _as_told(before, declaration):
+            event = _attack(before, unit, _targets(before, told), throw)
+            scene.tell(event)
+            damage.update({hit.target: hit.damage for hit in event.hits})
         for target, _ in targets:
             facing_anima |= {
                 one.id for one, other in ((unit, target), (target, unit)) if other.anima
