@@ -1,5 +1,6 @@
 """Fog on the map: dimmed ground, last-seen markers, and what a move would bring into sight."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -25,6 +26,9 @@ NIGHT_SHADE = "#000006"
 LIGHT, LIGHT_OPACITY = "#ffe97a", 75
 NAME_SIZE, DATE_SIZE = 40, 34
 LONGEST_NAME = 22
+CELL = UNIT // 2
+"""Markers' words are laid out on a grid of this size, and are two cells high."""
+ROWS_TRIED = (0, 1, -1, 2, -2, 3, -3)
 
 
 class Tint(NamedTuple):
@@ -50,7 +54,8 @@ class Marker(NamedTuple):
     colour: str | None
     squares: tuple[Square, ...]
     when: str
-    map_width: int
+    words_at: Point | None = None
+    """None if other markers' words leave no room."""
 
     @property
     def dom_id(self) -> str:
@@ -75,12 +80,8 @@ class Marker(NamedTuple):
         return Truncator(self.name).chars(LONGEST_NAME)
 
     @property
-    def words_at(self) -> Point:
-        """Its middle, unless the words would then run off the map."""
-        x, y = middle_of(*self.squares)
-        width = max(text_width(self.short_name) * NAME_SIZE, text_width(self.when) * DATE_SIZE)
-        margin = round(width / 2) + 10
-        return max(min(x, self.map_width * UNIT - margin), margin), y
+    def words_width(self) -> float:
+        return max(text_width(self.short_name) * NAME_SIZE, text_width(self.when) * DATE_SIZE)
 
 
 def fog_regions(view: View) -> dict[str, Region]:
@@ -98,13 +99,31 @@ def fog_regions(view: View) -> dict[str, Region]:
 
 def _markers(known: AnyBattle) -> list[Marker]:
     width, height, called = known.field.width, known.field.height, known.rules.round_name.lower()
-    return [
-        Marker(seen.troop, seen.name, side.name, side.colour, squares, when, width)
+    markers = [
+        Marker(seen.troop, seen.name, side.name, side.colour, squares, when)
         for seen in last_seen(known).values()
         for side, when in [(known.sides_by_id[seen.side], f"{called} {seen.round}")]
         # The map may have been made smaller since.
         if (squares := tuple((x, y) for x, y in seen.squares if x < width and y < height))
     ]
+    return list(_with_words_placed(markers, width * UNIT, height * UNIT))
+
+
+def _with_words_placed(markers: list[Marker], width: int, height: int) -> Iterator[Marker]:
+    """Words go as near a marker's middle as the map's edges and earlier markers' words allow."""
+    taken: set[tuple[int, int]] = set()
+    for marker in markers:
+        (x, middle), half = middle_of(*marker.squares), round(marker.words_width / 2)
+        x = max(min(x, width - half - 10), half + 10)
+        columns = range((x - half) // CELL, (x + half) // CELL + 1)
+        for row in (round(middle / CELL) + step for step in ROWS_TRIED):
+            cells = {(column, each) for column in columns for each in (row - 1, row)}
+            if 0 < row * CELL < height and taken.isdisjoint(cells):
+                taken |= cells
+                yield marker._replace(words_at=(x, row * CELL))
+                break
+        else:
+            yield marker
 
 
 def sightings_swap(old: Region, new: Region) -> Swap:

@@ -40,7 +40,7 @@ def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dic
 def _halted(view: View, events: Sequence[LoggedEvent]) -> Iterator[str]:
     for id_ in dict.fromkeys(event.stored["troop"] for event in events if event.kind is Moved):
         troop = view.battle.troops.get(id_)
-        if troop and troop.march.halted and view.audience.leads(troop):
+        if troop and troop.march.halted_by_sighting and view.audience.leads(troop):
             yield troop.name
 
 
@@ -77,6 +77,24 @@ def fog_bar_region(view: View) -> Region:
         "can_lift": battle.has_fog and view.is_decided,
     }
     return Region("fog/bar.html", context)
+
+
+def fog_hint(view: View) -> str:
+    """Says to all but the GM why troops are missing."""
+    battle, audience = view.battle, view.audience
+    if audience.is_gm or not battle.has_fog:
+        return ""
+    if not (audience.side or battle.options.watchers_see):
+        return "only troops that every team sees are shown."
+    if battle.in_setup:
+        return "no enemy is shown until the battle starts."
+    return "dimmed ground is out of sight. A dashed outline is where an enemy was last seen."
+
+
+def fog_note_region(view: View) -> Region:
+    """The table screen needs the hint only while it has no dimmed ground."""
+    words = fog_hint(view) if view.ground_in_sight is None else ""
+    return Region("fog/hint.html", {"fog_hint": words})
 
 
 def sight_choices(battle: AnyBattle) -> dict[str, Any]:

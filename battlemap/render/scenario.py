@@ -14,6 +14,7 @@ from rules.common.goals import (
     goal_title,
     is_met,
     progress,
+    record_of,
 )
 from rules.core.battle import AnyBattle
 from rules.core.sides import Side
@@ -55,7 +56,7 @@ def briefing_region(view: View) -> Region:
         {
             "side": battle.sides_by_id[goal.side],
             "name": goal.name.strip(),
-            "task": goal_in_words(battle, goal),
+            "task": _task(battle, goal),
             "worth": worth_of(goal),
             "is_decisive": goal.decisive,
             "is_secret": goal.secret,
@@ -71,9 +72,15 @@ def briefing_region(view: View) -> Region:
         "last_round": LAST_ROUND.of(battle),
         "called": battle.rules.round_name.lower(),
         # A page opens each briefing by itself once. Goals alone wait to be asked for.
-        "key": dom_id(repr(told)) if any(told) else "",
+        "key": " ".join(dom_id(each) for each in told if each),
     }
     return Region("scenario/briefing.html", context)
+
+
+def _task(battle: AnyBattle, goal: Goal) -> str:
+    """Under a goal's name, “Destroy unseen troops” would only confuse."""
+    is_vague = goal.name.strip() and record_of(battle, goal).names_unseen
+    return "" if is_vague else goal_in_words(battle, goal)
 
 
 def progress_region(view: View) -> Region:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from battlemap.access.audience import Audience, View
 from battlemap.render import log
 from battlemap.render.fog import fog_regions
-from battlemap.render.fog_words import fog_bar_region
+from battlemap.render.fog_words import fog_bar_region, fog_note_region
 from battlemap.render.gates import gates_context, yet_to_batter
 from battlemap.render.region import Region
 from battlemap.render.reserves import reserve_regions
@@ -107,6 +107,8 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
         **reserve_regions(view),
         **fog_regions(view),
     }
+    if screen.is_table:
+        regions["fog_note"] = fog_note_region(view)
     if audience.is_gm:
         regions |= {"ruling": ruling_region(view), "fog_bar": fog_bar_region(view)}
     for part in (part for part in battle.parts if part.region):

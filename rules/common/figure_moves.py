@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.figures import FigureMoved, commanded_figure, leave, put, update_record
 from rules.common.fog import has_sighted_an_enemy
+from rules.common.marching import halted_by_sighting
 from rules.common.placing import check_deployment
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
@@ -69,9 +70,7 @@ def spend_movement(scene: AnyScene, figure: Figure, square: Square) -> bool:
 def spent_after(battle: AnyBattle, figure: Figure, square: Square) -> int:
     """What the figure will have spent this round once it stands there. Refuses if too much."""
     if record_of(battle, figure).halted:
-        called = battle.rules.round_name.lower()
-        message = f"{figure.name} sighted an enemy, and so must stay until the next {called}."
-        raise Illegal("halted", message, brief=f"Done moving until the next {called}")
+        raise halted_by_sighting(battle, figure.name)
     _check_can_stand(battle, figure, square)
     ground, speed, end = _ground(battle), figure.speed or 0, frozenset([square])
     totals = [

@@ -143,7 +143,7 @@ def halt_on_sighting(scene: AnyScene, knew: AnyKnowledge, movers: list[str]) -> 
     for mover in (battle.troops[id_] for id_ in movers if squares):
         is_touching = any(enemy in troops for enemy in battle.enemies_touching(mover))
         if is_touching or seen_by_troop(battle, mover).overlaps(squares):
-            scene.halt(mover.id)
+            scene.halt(mover.id, by_sighting=True)
 
 
 def has_sighted_an_enemy(battle: AnyBattle, knew: AnyKnowledge, scout: Figure) -> bool:

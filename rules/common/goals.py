@@ -255,6 +255,8 @@ def goal_in_words(battle: AnyBattle, goal: Goal) -> str:
         who = "a troop" if goal.count == 1 else f"{goal.count} troops"
     elif goal.count == len(goal.troops) + record.unseen_count and not record.names_unseen:
         who = _troops_in_words(battle, goal)
+    elif not (goal.troops or record.out_of_sight):
+        who = "an unseen troop" if goal.count == 1 else f"{goal.count} unseen troops"
     else:
         who = f"{goal.count} of {_troops_in_words(battle, goal)}"
     return f"Get {who} {'off the map through' if goal.leave else 'into'} {zone}"

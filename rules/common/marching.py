@@ -10,6 +10,8 @@ from rules.grid.squares import Formation
 
 
 def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
+    if troop.march.halted_by_sighting:
+        raise halted_by_sighting(battle, troop.name)
     if troop.march.halted:
         called = battle.rules.round_name.lower()
         raise Illegal(
@@ -18,6 +20,12 @@ def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
             f"and so must stay until the next {called}.",
             brief=f"Done moving until the next {called}",
         )
+
+
+def halted_by_sighting(battle: AnyBattle, name: str) -> Illegal:
+    until = f"until the next {battle.rules.round_name.lower()}"
+    message = f"{name} sighted an enemy, and so must stay {until}."
+    return Illegal("halted", message, brief=f"Sighted an enemy: halted {until}")
 
 
 def check_free_to_move(battle: AnyBattle, troop: Unit) -> None:

@@ -133,7 +133,8 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
 
     for order, cost in zip(orders, costs, strict=True):
         if is_free:
-            march = March(halted=order.troop.march.halted)
+            was = order.troop.march
+            march = March(halted=was.halted, halted_by_sighting=was.halted_by_sighting)
             scene.put(replace(order.troop, squares=order.squares, march=march))
             scene.tell(Placed.of(order.troop, by_gm=by_gm))
         else:

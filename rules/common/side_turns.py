@@ -167,4 +167,5 @@ def troops_to_act(battle: Battle[U, Opts], actor: Actor) -> list[U]:
 
 
 def names_of(battle: AnyBattle, sides: Iterable[str]) -> str:
-    return " and ".join(battle.sides_by_id[side].name for side in sides)
+    names = [battle.sides_by_id[side].name for side in sides]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

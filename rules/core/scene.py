@@ -101,9 +101,11 @@ class Scene(Generic[U, Opts]):
             if troop.hidden:
                 self.tell(Revealed.of(troop))
 
-    def halt(self, troop_id: str) -> None:
+    def halt(self, troop_id: str, *, by_sighting: bool = False) -> None:
         troop = self.battle.troops[troop_id]
-        self.put(replace(troop, march=replace(troop.march, halted=True)))
+        by_sighting = by_sighting or troop.march.halted_by_sighting
+        march = replace(troop.march, halted=True, halted_by_sighting=by_sighting)
+        self.put(replace(troop, march=march))
 
     def commit_enemies_of(self, troop: U) -> None:
         """Makes final the moves of the enemies that saw this troop act."""

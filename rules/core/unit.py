@@ -56,6 +56,7 @@ class March(Struct, frozen=True, omit_defaults=True):
     committed: bool = False
     """An enemy has acted since it first moved, so it can no longer measure from `origin`."""
     halted: bool = False
+    halted_by_sighting: bool = False
     charged: tuple[str, ...] = ()
     """The enemies that its last move ended touching."""
 

@@ -9,7 +9,7 @@ from battlemap.render import log
 from battlemap.render.card import card_context, standing_orders
 from battlemap.render.card_dependencies import boxes_around
 from battlemap.render.figure_card import characters_played, figure_context
-from battlemap.render.fog_words import fog_facts, sight_choices
+from battlemap.render.fog_words import fog_facts, fog_hint, sight_choices
 from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
@@ -47,6 +47,7 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
         "characters": characters_played(caller.view),
         "sides": battle.sides,
         "audience": audience,
+        "fog_hint": fog_hint(caller.view),
         "is_empty": not battle.troops,
         "has_house_rules": has_house_rules,
     }

@@ -9,15 +9,18 @@ function storageKey(region) {
 }
 
 /**
- * The server's key for what the region holds, if that should open by itself.
+ * The server's key for what the region holds, if that should open by itself: one word for
+ * each text in it.
  * @param {string} region
  */
 export const contentKey = (region) =>
   all("[data-opens-once]", byId(region))[0]?.dataset.opensOnce ?? "";
 
-/** @param {string} region */
-export const isUnread = (region) =>
-  Boolean(contentKey(region)) && localStorage.getItem(storageKey(region)) !== contentKey(region);
+/** @param {string} region One that has only lost a text has nothing new to read. */
+export function isUnread(region) {
+  const [key, read] = [contentKey(region), localStorage.getItem(storageKey(region)) ?? ""];
+  return Boolean(key) && key.split(" ").some((word) => !read.split(" ").includes(word));
+}
 
 /** @param {string} region */
 export function markRead(region) {

@@ -11,9 +11,13 @@ export function startScenario() {
   on("click", ".scenario-dialog button", (button) => button.closest("dialog")?.close());
   on("click", "[data-opens]", ({ dataset }) => open(dataset.opens ?? ""));
   for (const dialog of all("dialog")) dialog.addEventListener("close", refresh);
-  when("changed", () => {
+  when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [] }) => {
     // The GM has no need to be shown what they have just written.
     if (page.role === "gm") markRead("briefing");
+    if (events.some(({ type }) => type === "fog_lifted")) {
+      markRead("result");
+      dialogOf("result").close();
+    }
     refresh();
   });
   refresh();

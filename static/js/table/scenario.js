@@ -25,7 +25,8 @@ export function startTableScenario() {
     const isDecisive = events.some(({ type }) => type === "won" || type === "drawn");
     const isPlay = events.some((e) => e.roll || e.effect === "move" || e.type === "round_ended");
     const isStart = events.some(({ type, round }) => type === "round_began" && round === 1);
-    if (isDecisive || isPlay) dismiss();
+    const liftsFog = events.some(({ type }) => type === "fog_lifted");
+    if (isDecisive || isPlay || liftsFog) dismiss();
     if (isDecisive) dismissedResult = "";
     // Placing the troops may have put it away before anyone was there to read it.
     if (isStart && contentKey("briefing")) requested = "briefing";

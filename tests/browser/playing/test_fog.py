@@ -35,7 +35,33 @@ def test_a_night_from_the_switch_to_lifting_the_fog(game, gm):
     expect_accessible(gm.page, "#notices")
 
     game.command("declare_winner", sides=["blue"])
+    for board in player, table:
+        expect(board.page.locator("#result")).to_be_visible()
     gm.page.locator("#result").get_by_role("button", name="Lift the fog").click()
     expect(table.troop("Wolves")).to_have_count(1)
     for board in player, table, gm:
         expect(board.page.locator(":is(#fog, #sightings) > *")).to_have_count(0)
+        expect(board.page.locator("#result")).to_be_hidden()
+
+
+def test_a_phone_pans_to_what_its_move_found(game):
+    game.command("configure", options={"fog": True, "sight": 5})
+    game.command("move", troop="raiders", squares=sorted(block(18, 4, 2, 3)), override=True)
+    game.command("move", troop="pikes", squares=sorted(block(8, 4, 2, 3)), override=True)
+    phone = game.phone("blue")
+    assert phone.at((19, 5))[0] > phone.page.viewport_size["width"]
+    game.move("pikes", block(13, 4, 2, 3))
+    expect(phone.troop("Raiders")).to_be_in_viewport(ratio=1)
+
+
+def test_taking_a_sides_view_from_the_table_screen_does_not_reopen_the_briefing(game):
+    sides = [side | {"briefing": "Hold on."} for side in game.state["sides"]]
+    options = {"fog": True, "watchers_see": "blue"}
+    game.command("configure", briefing="Night falls.", sides=sides, options=options)
+    page = game.table().page
+    expect(page.locator("#briefing")).to_be_visible()
+    game.move("pikes", block(4, 4, 2, 3))
+    expect(page.locator("#briefing")).to_be_hidden()
+    game.command("configure", options={"watchers_see": None})
+    expect(page.locator("#fog_note")).to_be_visible()
+    expect(page.locator("#briefing")).to_be_hidden()

@@ -33,7 +33,7 @@ def test_a_goal_does_not_name_hidden_troops_even_when_met():
     place(table, "wolves", 4, 2)
     public = [event for event in table.do("end_round") if event.known_to is None]
     known = known_to(table, "blue")
-    assert texts(public)[-1].startswith("Victory for The Horde: Get 1 of unseen troops")
+    assert texts(public)[-1].startswith("Victory for The Horde: Get an unseen troop")
     assert "wolves" not in str([public, write_battle(known), known.parts, known.turn]).lower()
 
 
