@@ -52,7 +52,10 @@ def read_body(
         if all(normalized(cell) == normalized(h.words) or c.key in merged for h, c, cell in filled):
             continue
         values, problems = _values(number, cells, filled)
-        if (problems or not required <= values.keys()) and _is_total_or_remark(cells, values):
+        # Where a troop needs only numbers, a row of their sums would pass for one.
+        is_all_numbers = all(type(values.get(key)) is int for key in required - {NAME.key})
+        is_doubtful = problems or is_all_numbers or not required <= values.keys()
+        if is_doubtful and _is_total_or_remark(cells, values):
             body.passed_over.append(f"Row {number} is a total or a remark.")
             continue
         if only and values.get(SIDE.key):

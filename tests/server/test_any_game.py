@@ -36,11 +36,12 @@ def game(db):
         LIST,
         "My horde\n\n" + LIST.replace("Name,Size,HP", "NAME,size,Health"),
         LIST.replace(",", "\t"),
+        LIST + "Total,7,89\n",
     ],
 )
 def test_other_columns_become_stats(game, text):
     assert upload(game, text).json()["ignored_columns"] == []
-    orcs, ogre = named(game, "Orcs"), named(game, "Ogre")
+    *_, orcs, ogre = game.state()["troops"]
     assert (orcs["health"], orcs["speed"], orcs["note"], len(orcs["squares"])) == (
         30,
         4,
