@@ -53,6 +53,22 @@ def test_a_phone_pans_to_what_its_move_found(game):
     game.move("pikes", block(13, 4, 2, 3))
     expect(phone.troop("Raiders")).to_be_in_viewport(ratio=1)
 
+    game.command("move", troop="pikes", squares=sorted(block(16, 4, 2, 3)), override=True)
+    game.command("fight", troop="pikes", target="raiders")
+    expect(phone.page.locator("#flash")).to_contain_text("Raiders")
+    roll, news = phone.page.locator("#flash, #sighting-news").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert roll["bottom"] <= news["top"] or not news["height"]
+
+
+def test_the_gms_bar_spells_out_three_sides(game, gm):
+    sides = [*game.state["sides"], {"id": "green", "name": "The March Lords"}]
+    game.command("configure", options={"fog": True}, sides=sides)
+    names = gm.page.locator("[data-fog-of] span:last-child")
+    expect(names).to_have_count(3)
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+
 
 def test_taking_a_sides_view_from_the_table_screen_does_not_reopen_the_briefing(game):
     sides = [side | {"briefing": "Hold on."} for side in game.state["sides"]]
