@@ -1,5 +1,6 @@
 """Through seeded games, the cached sight of each team agrees with a plain, slow model."""
 
+from dataclasses import replace as replace_battle
 from itertools import product
 from random import Random
 
@@ -36,7 +37,9 @@ def test_each_team_sees_what_single_lines_say(seed):
     battles = [b for b in battles if b.has_fog and not b.in_setup]
     battles = [b for b in battles if not any(r.sight for r in b.part_named("house_rules").of(b))]
     outcomes = set()
-    for battle in battles[:: len(battles) // 4 + 1]:
+    # In some games everybody is in sight throughout, so one battle is also tried in the dark.
+    dark = replace_battle(battles[0], options=replace(battles[0].options, sight=1))
+    for battle in (*battles[:: len(battles) // 4 + 1], dark):
         plain = PlainMap(battle.field)
         squares = list(product(range(battle.field.width), range(battle.field.height)))
         for known in each_team(battle):
