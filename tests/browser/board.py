@@ -1,4 +1,8 @@
-"""A live page, worked with the mouse and keyboard in terms of squares and troops' names."""
+"""A live page, worked with the mouse and keyboard in terms of squares and troops' names.
+
+What nearly every test does avoids two costs. Each try of an `expect` that fails describes the page
+for its message, and `evaluate_all` loads a second copy of Playwright's script into the page.
+"""
 
 import json
 import re
@@ -13,11 +17,11 @@ MIDDLE_OF_SQUARE = """([x, y]) => {
   return [point.x, point.y];
 }"""
 
-COVERED_SQUARES = """(shapes) => {
+COVERED_SQUARES = """(selector) => {
   const toScreen = document.getElementById("board").getScreenCTM();
   const { width, height } = document.querySelector("#ground > svg");
   const covered = [];
-  for (const shape of shapes) {
+  for (const shape of document.querySelectorAll(selector)) {
     const toShape = shape.getScreenCTM().inverse().multiply(toScreen);
     for (let x = 0; x * 100 < width.baseVal.value; x++) {
       for (let y = 0; y * 100 < height.baseVal.value; y++) {
@@ -29,6 +33,9 @@ COVERED_SQUARES = """(shapes) => {
   return covered;
 }"""
 
+ATTRIBUTES = """([selector, name]) =>
+  [...document.querySelectorAll(selector)].map((one) => one.getAttribute(name))"""
+
 WAY_TO = """(control) => {
   if (control.closest("#menu")) return "#open-menu";
   if (control.closest("#shape-tools")) return "[aria-controls=shape-tools]";
@@ -36,6 +43,10 @@ WAY_TO = """(control) => {
 }"""
 
 PUT_AWAY = {"Armies", "Download", "Keys", "Settings", "Table screen", "View as"}
+
+
+def _troop_selector(name):
+    return f'#troops > [aria-label^="{name},"]'
 
 
 class Board:
@@ -53,12 +64,12 @@ class Board:
         self.tip = page.locator("#tip:visible")
         self.toast = page.locator("#toast:visible")
         if is_live:
-            expect(self.connection).to_contain_text("Live")
+            self.connection.filter(has_text=re.compile("Live")).wait_for(state="attached")
 
     # Looking
 
     def troop(self, name):
-        return self.page.locator(f'#troops > [aria-label^="{name},"]')
+        return self.page.locator(_troop_selector(name))
 
     def button(self, name):
         """If it is in the menu or the other mode, that is opened first."""
@@ -67,11 +78,11 @@ class Board:
         return self.page.get_by_role("button", name=re.compile(rf"^{name}\b"))
 
     def squares_of(self, name):
-        lists = self.troop(name).evaluate_all("(all) => all.map((one) => one.dataset.squares)")
+        lists = self.page.evaluate(ATTRIBUTES, [_troop_selector(name), "data-squares"])
         return {(x, y) for squares in lists for x, y in json.loads(squares)}
 
     def covered_by(self, selector):
-        return {(x, y) for x, y in self.page.locator(selector).evaluate_all(COVERED_SQUARES)}
+        return {(x, y) for x, y in self.page.evaluate(COVERED_SQUARES, selector)}
 
     def at(self, square):
         """Where the middle of a square is on the screen."""
@@ -94,9 +105,11 @@ class Board:
         expect(self.troop(name)).to_have_attribute("aria-label", re.compile(f", {words},"))
 
     def expect_selected(self, *names):
-        labels = "(all) => all.map((one) => one.getAttribute('aria-label').split(',')[0]).sort()"
-        selected = self.page.locator("#troops > .selected")
-        eventually(self.page, lambda: selected.evaluate_all(labels), sorted(names))
+        def selected():
+            labels = self.page.evaluate(ATTRIBUTES, ["#troops > .selected", "aria-label"])
+            return sorted(label.split(",")[0] for label in labels)
+
+        eventually(self.page, selected, sorted(names))
 
     # Doing
 
@@ -131,7 +144,7 @@ class Board:
 
     def select(self, name):
         self.click(min(self.squares_of(name)))
-        expect(self.card.get_by_role("heading", name=name)).to_be_visible()
+        self.card.get_by_role("heading", name=name).wait_for()
 
     def push(self, control):
         control.click()
