@@ -225,7 +225,9 @@ def progress(battle: AnyBattle, goal: Goal) -> Progress:
     found = _progress_so_far(battle, goal)
     if is_met(battle, goal):
         return Progress(found.needed, found.needed, is_lost=False)
-    to_hold = found.needed - found.done if goal.rounds else 0
+    # An enemy in the fog may have held its zone for more rounds than were seen.
+    is_counted = goal.rounds and goal.side not in battle.in_the_fog
+    to_hold = found.needed - found.done if is_counted else 0
     left = _round_ends_left(battle)
     is_late = left is not None and left < max(to_hold, 1)
     return Progress(min(found.done, found.needed), found.needed, found.is_lost or is_late)

@@ -1,6 +1,7 @@
 """Fog of war: what each team sees, remembers and is told."""
 
 from rules import Malformed, write_battle
+from rules.common.goals import GOALS, progress
 from rules.core.knowledge import WATCHERS, knowledge
 from rules.dry_run import dry_run
 from rules.engine import parse_command
@@ -200,3 +201,12 @@ def test_the_fog_lifts_only_once_the_battle_is_decided():
     table.do("lift_fog")
     assert seen(table, "blue") == seen(table, None) != ["pikes"]
     assert write_battle(table.battle)["options"]["fog"]
+
+
+def test_a_zone_held_out_of_sight_is_not_called_a_lost_goal():
+    zones = [{"id": "camp", "name": "Camp", "squares": [[6, 0]]}]
+    goals = [{"id": "keep", "side": "red", "kind": "hold", "zone": "camp", "rounds": 3}]
+    table = foggy(WOOD, zones=zones, goals=goals, last_round=3)
+    table.do("end_round")
+    blue = knowledge(table.battle, "blue").battle
+    assert progress(blue, GOALS.of(blue)["keep"]) == (0, 3, False)
