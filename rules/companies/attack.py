@@ -58,6 +58,11 @@ class Declared(TroopEvent, frozen=True, kw_only=True, tag="declared"):
         return (self.troop, *self.targets)
 
 
+class AttackedUnseen(TroopEvent, frozen=True, tag="attacked_unseen"):
+    wording = "{name} attacked an enemy that had left sight, and could not see the result"
+    in_report = in_gif = False
+
+
 class Attack(Command, frozen=True, kw_only=True, tag="attack"):
     troop: Name
     targets: dict[Name, Annotated[int, Meta(ge=0, le=1_000_000)]]
@@ -115,16 +120,17 @@ def resolve_declared(scene: CompanyScene) -> None:
     roll_declared_in_advance(scene)  # A declaration stored by release 0.1 has no dice yet.
     attacks = [(u, u.turn.declared) for u in scene.battle.on_field if u.turn.declared]
     for unit, declaration in attacks if scene.battle.has_fog else ():
-        _bring_back_into_sight(scene, unit, [t for t, _ in _targets(scene.battle, declaration)])
+        _land_in_fog(scene, unit, [t for t, _ in _targets(scene.battle, declaration)])
     _resolve(scene, attacks)
 
 
-def _bring_back_into_sight(scene: CompanyScene, unit: Company, targets: list[Company]) -> None:
+def _land_in_fog(scene: CompanyScene, unit: Company, targets: list[Company]) -> None:
     """Either may have left the other's sight since the attack was declared."""
     if not unit.hidden:
         scene.reveal([unit], to=[target.side for target in targets])
     sees = knowledge(scene.battle, unit.side).sees
-    scene.reveal([t for t in targets if not (t.hidden or sees(t))], to=[unit.side])
+    if not all(map(sees, targets)):
+        scene.tell(AttackedUnseen.of(unit, known_to=scene.battle.teams[unit.side]))
 
 
 def drop_lost_targets(scene: CompanyScene) -> None:

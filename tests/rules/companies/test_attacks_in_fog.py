@@ -48,17 +48,21 @@ def test_each_team_is_told_what_is_declared_on_it_and_how_that_lands():
     assert attacks(witnessed(table, table.end_the_turn), "red") == ["Archers attacked Knight"]
 
 
-def test_a_target_that_left_sight_is_seen_as_the_attack_lands():
+UNSEEN = "Archers attacked an enemy that had left sight, and could not see the result"
+
+
+def test_a_target_that_left_sight_stays_unseen_as_the_attack_lands():
     table = night(fast=True)
     table.attack("archers", by="blue", mob=1)
     table.shift("mob", 2, by="green")
     assert "mob" not in seen(table, "blue")
-    assert attacks(witnessed(table, table.end_the_turn), "blue") == ["Archers attacked Mob"]
+    assert attacks(witnessed(table, table.end_the_turn), "blue") == [UNSEEN]
+    assert "mob" not in seen(table, "blue")
 
 
 def test_a_target_that_the_gm_hid_meanwhile_stays_hidden():
     table = night(fast=True)
     table.attack("archers", by="blue", mob=1)
     table.do("edit_troop", troop="mob", changes={"hidden": True})
-    assert attacks(witnessed(table, table.end_the_turn), "blue") == []
+    assert attacks(witnessed(table, table.end_the_turn), "blue") == [UNSEEN]
     assert "Mob" not in str(write_battle(knowledge(table.battle, "blue").battle)["troops"])
