@@ -67,7 +67,9 @@ def test_a_replay_shows_what_the_role_saw_from_start_on(played):
             for troop in (troop for troop in whole["troops"] if troop["id"] not in known):
                 secrets += 1
                 assert f"'{troop['id']}'" not in str(moment["events"]), (who, version)
-                if not any(troop["name"] in other["name"] for other in seen["troops"]):
+                # A copy is numbered among the troops in view, so it may share a hidden one's name.
+                in_view = (*seen["troops"], *states[version - 1][who]["troops"])
+                if not any(troop["name"] in other["name"] for other in in_view):
                     assert troop["name"] not in str(moment), (who, version)
     assert secrets
 
