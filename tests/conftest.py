@@ -1,11 +1,14 @@
-"""What keeps the suite fast, and `--quick`, which leaves out browsers, servers and later seeds."""
+"""What keeps the suite fast, and `--quick`, which leaves out browsers, servers and many cases."""
 
 import gc
 import os
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from tests import running_server
 from tests.hosting.services import Service
 from tests.running_server import RunningServer
 
@@ -13,15 +16,42 @@ from tests.running_server import RunningServer
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+BROWSER_FOLDERS = [Path(__file__).parent / name for name in ("browser", "engines")]
+
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Start no browser and no server.")
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "thinned(one_in): --quick runs the first of each `one_in` parameter sets"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path in BROWSER_FOLDERS) or None
+
+
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
-        items[:] = [item for item in items if not _is_slow(item)]
+    if not config.getoption("quick"):
+        return
+    kept, left_out, counts = [], [], Counter()
+    for item in items:
+        is_left_out = _is_slow(item)
+        if not is_left_out and (marker := item.get_closest_marker("thinned")):
+            function = item.nodeid.partition("[")[0]
+            is_left_out = counts[function] % marker.kwargs["one_in"] != 0
+            counts[function] += 1
+        (left_out if is_left_out else kept).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
+
+
+@pytest.fixture
+def thinned(pytestconfig):
+    """Gives all of a sequence of cases or, under --quick, the first of each `one_in`."""
+    return lambda cases, one_in: cases[::one_in] if pytestconfig.getoption("quick") else cases
 
 
 def pytest_collection_finish():
@@ -39,9 +69,10 @@ def _is_slow(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _skip_tests_that_start_their_own_server(pytestconfig):
+def _skip_tests_that_start_a_process(pytestconfig):
     with pytest.MonkeyPatch.context() as patch:
         if pytestconfig.getoption("quick"):
-            for owner, method in ((RunningServer, "start"), (Service, "__enter__")):
-                patch.setattr(owner, method, lambda _: pytest.skip("It starts a server"))
+            starts = (RunningServer, "start"), (Service, "__enter__"), (running_server, "_launch")
+            for owner, name in starts:
+                patch.setattr(owner, name, lambda *_: pytest.skip("It starts a process"))
         yield

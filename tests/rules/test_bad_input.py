@@ -79,6 +79,7 @@ def one_of_each_command():
 
 
 @pytest.mark.parametrize("value", ODD_VALUES, ids=lambda value: ascii(value)[:12])
+@pytest.mark.thinned(one_in=3)
 def test_an_odd_value_anywhere_in_a_command(value, one_of_each_command):
     for step in one_of_each_command:
         for raw in spoilt(step.command, value):

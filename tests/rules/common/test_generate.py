@@ -54,6 +54,7 @@ def corners_reached(field, size, starts):
 
 
 @every_kind
+@pytest.mark.thinned(one_in=4)
 def test_any_field_is_clear_under_troops_and_has_a_way_two_squares_wide(kind):
     rng = Random(kind)
     sizes = [(5, 5), (5, 200), (200, 5), (200, 200)]

@@ -165,6 +165,7 @@ def test_an_odd_value_anywhere_in_a_command_is_taken_or_refused(value):
 
 @pytest.mark.parametrize("value", ODD_VALUES, ids=ascii)
 @pytest.mark.parametrize("kind", ["company", "oversized"])
+@pytest.mark.thinned(one_in=4)
 def test_an_odd_value_anywhere_in_a_unit_is_taken_or_refused(kind, value):
     file = random_battle_file(Random(0))
     for unit in spoilt(file["troops"][0] | {"kind": kind}, value):

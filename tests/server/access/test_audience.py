@@ -100,6 +100,7 @@ def all_that_is_sent(hidden, who):
 
 
 @pytest.mark.parametrize("who", ["enemy", "watcher", "table"])
+@pytest.mark.thinned(one_in=3)
 def test_what_an_outsider_is_sent_does_not_depend_on_what_is_hidden(who):
     sent = all_that_is_sent(LURKERS, who)
     assert not [text for text in sent if "lurkers" in text.lower()]

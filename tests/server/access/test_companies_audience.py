@@ -66,6 +66,7 @@ def all_that_is_sent(hidden, options):
 
 
 @pytest.mark.parametrize("options", [{}, FAST], ids=["initiative", "fast"])
+@pytest.mark.thinned(one_in=2)
 def test_what_an_outsider_is_sent_does_not_depend_on_what_is_hidden(monkeypatch, options):
     monkeypatch.setattr(drafts, "DICE", DryRunDice())
     sent, otherwise = (all_that_is_sent(hidden, options) for hidden in (LURKERS, OTHERS))

@@ -50,6 +50,7 @@ def log(game, who):
         [START, ADD | {"troop": ASSASSINS | {"hidden": True}}, REMOVE],
     ],
 )
+@pytest.mark.thinned(one_in=5)
 def test_a_troop_that_was_never_seen_in_play_leaves_no_trace(commands):
     game = Game(setup=True)
     for command in commands:

@@ -98,7 +98,8 @@ def is_the_same_in_the_open(worlds, side, command):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
-def test_a_team_is_sent_the_same_whatever_it_never_saw(db, monkeypatch, games, seed):
+@pytest.mark.thinned(one_in=2)
+def test_a_team_is_sent_the_same_whatever_it_never_saw(db, monkeypatch, games, seed, thinned):
     monkeypatch.setattr(drafts, "DICE", SameDice())
     rng = Random(seed)
     file = games.random_battle_file(rng)
@@ -111,7 +112,7 @@ def test_a_team_is_sent_the_same_whatever_it_never_saw(db, monkeypatch, games, s
         world.do({"type": "start"})
 
     commands, accepted = games.random_commands(rng, lambda: one.battle), 0
-    for _ in range(TRIES):
+    for _ in thinned(range(TRIES), one_in=2):
         if rng.random() < 0.2:
             for world in worlds:
                 world.act_in_secret()

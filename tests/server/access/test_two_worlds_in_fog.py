@@ -174,7 +174,7 @@ def foggy_file(rng, game, watchers_see):
     }
 
 
-def compare(game, seed):
+def compare(game, seed, steps):
     """Counts the steps in the open, and each kind of secret one."""
     rng = Random(seed)
     file = foggy_file(rng, game, "blue" if seed % 2 else None)
@@ -201,7 +201,7 @@ def compare(game, seed):
         return one.battle if rng.random() < 0.15 else without_secrets(one.battle)
 
     commands, taken = GAMES[game][0].random_commands(rng, current), Counter()
-    for _ in range(TRIES):
+    for _ in steps:
         if rng.random() < (0.5 if one.battle.turn.active in SECRETS else 0.25):
             for world, tries in zip(worlds, rng.sample([0, 6], 2), strict=True):
                 world.act_in_secret(tries)
@@ -222,9 +222,9 @@ def compare(game, seed):
 
 
 @pytest.mark.parametrize(("game", "seed"), CASES)
-def test_a_team_is_sent_the_same_whatever_the_fog_hides(db, monkeypatch, game, seed):
+def test_a_team_is_sent_the_same_whatever_the_fog_hides(db, monkeypatch, game, seed, thinned):
     monkeypatch.setattr(drafts, "DICE", SameDice())
-    taken = compare(game, seed)
+    taken = compare(game, seed, thinned(range(TRIES), one_in=2))
     assert taken["open"] >= 5
     assert taken["secret move"]
     assert taken["secret attack"] or taken["secret shoot"]

@@ -52,6 +52,7 @@ def test_a_log_saved_in_many_batches_keeps_its_links(painted, monkeypatch):
 
 
 @pytest.mark.parametrize("format_", [1, 2])
+@pytest.mark.thinned(one_in=2)
 def test_neither_import_nor_export_holds_the_log_in_memory(game, tmp_path, format_):
     index = json.loads(parts(export_of(game))["battle.json"])
     step = index["log"][-1] | {"changes": [], "command_id": ""}

@@ -86,6 +86,7 @@ def test_a_fractional_square_given_by_number_holds_to_the_far_edge(empty, margin
 
 
 @pytest.mark.parametrize("slips", [(3, -2, -3, 4), (-4, 3, 4, 0), (9, 5, -6, 2)])
+@pytest.mark.thinned(one_in=3)
 def test_a_sloppy_drag_holds_to_the_far_edge(empty, slips):
     backdrop = laid(empty, printed(23, 40))["backdrop"]
     exact = (23 + 139, 40 + 139, 23 + 347.5, 40 + 347.5)

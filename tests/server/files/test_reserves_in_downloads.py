@@ -10,6 +10,7 @@ GOAL = {"id": "live", "side": "blue", "kind": "survive", "troops": ["relief"]}
 
 @pytest.mark.parametrize("rules", ["troops", "companies"])
 @pytest.mark.parametrize("path", ["save/picture/", "save/film/", "save/report/"])
+@pytest.mark.thinned(one_in=5)
 def test_a_download_is_the_same_as_if_there_were_no_reserve(db, seeded_dice, rules, path):
     file = FILES[rules]() | {"last_round": 9}
     games = [Game(with_reserve(file, arrives=5) | {"goals": [GOAL]}), Game(file)]

@@ -18,6 +18,7 @@ from tests.rules import random_games as troops
 from tests.rules.companies import random_games as companies
 
 GM = Audience(Role.GM)
+SEEDS = range(8)
 TRIES = 90
 
 
@@ -63,9 +64,9 @@ def check_somebody_can_move_on(snapshot):
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
-def test_somebody_can_always_move_the_game_on_and_is_told_so(db, monkeypatch, games):
-    told = set()
-    for seed in range(8):
+def test_somebody_can_always_move_the_game_on_and_is_told_so(db, monkeypatch, games, thinned):
+    told, seeds = set(), thinned(SEEDS, one_in=4)
+    for seed in seeds:
         monkeypatch.setattr(drafts, "DICE", RandomDice(rng := Random(seed)))
         battle_id = store.create(read_battle(games.random_battle_file(rng)))
         play(battle_id, GM, {"type": "start"})
@@ -78,4 +79,6 @@ def test_somebody_can_always_move_the_game_on_and_is_told_so(db, monkeypatch, ga
                 continue
             told |= {event["type"] for event in outcome.events}
             check_somebody_can_move_on(store.current(battle_id))
-    assert told >= {"ready", "resumed", "turn_ended", "delegated", "destroyed", "round_began"}
+    assert told >= {"turn_ended", "round_began"}
+    if seeds == SEEDS:
+        assert told >= {"ready", "resumed", "delegated", "destroyed"}

@@ -48,7 +48,9 @@ def assert_pages_show_what_is_known(game):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
-def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, games, seed):
+def test_a_random_game_is_pushed_stored_and_undone_faithfully(
+    db, monkeypatch, games, seed, thinned
+):
     rng = Random(seed)
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
     file = games.random_battle_file(rng)
@@ -56,7 +58,8 @@ def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, g
     start, pushes, accepted = game.position(), Pushes(game), 0
     commands = games.random_commands(rng, lambda: store.current(game.id).battle)
 
-    for _ in range(TRIES):
+    tries = thinned(range(TRIES), one_in=3)
+    for _ in tries:
         side, command = next(commands)
         if rng.random() < 0.1:
             command = {"type": rng.choice(["undo", "undo", "redo"])}
@@ -80,10 +83,10 @@ def test_a_random_game_is_pushed_stored_and_undone_faithfully(db, monkeypatch, g
             states = [SCREENS[who].audience.view(then).as_json() for then in (before, after)]
             for message in messages:
                 assert_tells_only_of_known_troops(message, *states)
-        if (accepted := accepted + 1) == TRIES // 5:
+        if (accepted := accepted + 1) == len(tries) // 5:
             assert_pages_show_what_is_known(game)
 
-    assert accepted > TRIES // 5
+    assert accepted > len(tries) // 5
     assert_pages_show_what_is_known(game)
     while game.send({"type": "undo"}).status_code == 200:
         pass

@@ -52,6 +52,7 @@ def ids(state):
     return {troop["id"] for troop in state["troops"]}
 
 
+@pytest.mark.thinned(one_in=2)
 def test_a_replay_shows_what_the_role_saw_from_start_on(played):
     game, states = played
     secrets = 0
@@ -74,6 +75,7 @@ def test_a_replay_shows_what_the_role_saw_from_start_on(played):
     assert secrets
 
 
+@pytest.mark.thinned(one_in=2)
 def test_a_rewind_gives_the_state_of_that_version_and_can_be_undone(played):
     game, states = played
     end = game.position()
@@ -85,6 +87,7 @@ def test_a_rewind_gives_the_state_of_that_version_and_can_be_undone(played):
         assert game.position() == end
 
 
+@pytest.mark.thinned(one_in=2)
 def test_a_rewound_battle_is_exported_with_its_past_and_its_future(played):
     game, states = played
     end = game.position()

@@ -20,6 +20,7 @@ ROUNDS = 3
 
 
 @pytest.mark.parametrize("slug", samples())
+@pytest.mark.thinned(one_in=5)
 def test_every_move_on_a_sample_is_pushed_in_3_kb(db, slug):
     battle = samples()[slug].battle
     game = Game(write_battle(battle))

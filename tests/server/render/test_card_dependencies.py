@@ -54,6 +54,7 @@ def kept_cards(games, seed, tries):
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
+@pytest.mark.thinned(one_in=2)
 def test_a_card_that_is_not_reloaded_is_unchanged(games):
     kept = [card for seed in range(SEEDS) for card in kept_cards(games, seed, 180)]
     assert sum(not old.battle.in_setup for _, old, _ in kept) > 20

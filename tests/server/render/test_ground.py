@@ -50,6 +50,7 @@ def ground(field, **context):
 
 @pytest.mark.parametrize("patch", [1, 2, 4])
 @pytest.mark.parametrize("curve", [*CURVES.values(), HILL])
+@pytest.mark.thinned(one_in=4)
 def test_a_curved_shape_holds_the_middles_of_its_squares_and_of_no_others(curve, patch):
     squares = scattered(40, ["in", None], patch)["in"]
     paths = ground_blocks.paths_of(ground_blocks.rows_of(squares, 40), curve)
@@ -155,6 +156,7 @@ def empty_game(side, **ground):
 
 
 @pytest.mark.parametrize("patch", [1, 2, 3])
+@pytest.mark.thinned(one_in=3)
 def test_one_square_wall_or_door_sends_little_and_leaves_the_page_right(db, patch):
     edges = [[[x, y], [x + 1, y]] for x in range(47) for y in range(48)]
     page = Page(

@@ -96,6 +96,7 @@ def live_fragments(game):
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
+@pytest.mark.thinned(one_in=2)
 def test_markup_stays_text_in_all_that_is_shown_or_downloaded(monkeypatch, settings, games):
     rng, settings.PUBLIC_URL = Random(1), "http://testserver"
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))

@@ -60,14 +60,14 @@ def move_to(game, battle):
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
-def test_a_spoilt_command_of_any_type_is_played_or_refused(monkeypatch, games):
+def test_a_spoilt_command_of_any_type_is_played_or_refused(monkeypatch, games, thinned):
     rng, faults, steps = Random(0), Faults(), one_of_each(games)
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
     game = Game(setup=True)
-    for step in steps.values():
+    for step in thinned(list(steps.values()), one_in=2):
         move_to(game, step.before)
         pushes = Pushes(game)
-        for command in [*[step.command] * 9, rng.choice(OUTSIDE_THE_RULES)]:
+        for command in [*thinned([step.command] * 9, one_in=9), rng.choice(OUTSIDE_THE_RULES)]:
             body, who = spoilt_json(rng, command), rng.choice(["gm", WHO_PLAYS[step.side]])
             for path in ("dice/", "sheet/"):
                 faults.attempt((path, body), game.ask, path, body)
@@ -79,11 +79,11 @@ def test_a_spoilt_command_of_any_type_is_played_or_refused(monkeypatch, games):
 
 
 @pytest.mark.parametrize(("path", "body"), GESTURES)
-def test_a_spoilt_gesture_is_answered_or_refused(game, path, body):
+def test_a_spoilt_gesture_is_answered_or_refused(game, path, body, thinned):
     rng, faults = Random(0), Faults()
     send_map(game, plain())
     assert game.ask(path, body).status_code == 200
-    for _ in range(80):
+    for _ in thinned(range(80), one_in=4):
         faults.attempt(spoilt := spoilt_json(rng, body), game.ask, path, spoilt)
     assert not faults
     assert game.get().status_code == 200

@@ -56,24 +56,24 @@ def zipped(index):
 
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
-def test_a_spoilt_battle_file(game, games):
+def test_a_spoilt_battle_file(game, games, thinned):
     rng, faults = Random(0), Faults()
     file = games.random_battle_file(rng)
-    for attempt in range(TRIES):
+    for attempt in thinned(range(TRIES), one_in=5):
         open_and_look(faults, game, spoilt_json(rng, file), attempt)
     assert not faults
 
 
 @pytest.mark.parametrize("rules", ["troops", "companies"])
-def test_a_spoilt_export(rules):
+def test_a_spoilt_export(rules, thinned):
     rng, faults, game = Random(0), Faults(), fought(rules)
     export = game.get("save/battle/").getvalue()
     index = index_of(export)
-    for attempt in range(TRIES):
+    for attempt in thinned(range(TRIES), one_in=5):
         part = rng.choice(["battle", "sides", "troops", "log", "log"])
         spoilt = index | {part: json.loads(spoilt_json(rng, index[part]))}
         open_and_look(faults, game, zipped(json.dumps(spoilt)), (part, attempt))
-    for attempt in range(TRIES):
+    for attempt in thinned(range(TRIES), one_in=5):
         faults.attempt(attempt, open_file, game, spoil_bytes(Random(attempt), export))
     assert not faults
 
@@ -93,12 +93,12 @@ def test_a_spreadsheet_in_a_kind_of_zip_that_nobody_reads_is_refused(game):
 
 
 @pytest.mark.parametrize("rules", ["troops", "companies"])
-def test_a_spoilt_roster(rules):
+def test_a_spoilt_roster(rules, thinned):
     rng, faults, game = Random(0), Faults(), fought(rules)
     text = game.get("save/roster/").content.decode("utf-8-sig")
     table = list(csv.reader(io.StringIO(text)))
     files = [write(table) for write in (fixtures.separated, fixtures.xlsx, fixtures.ods)]
-    for attempt in range(TRIES):
+    for attempt in thinned(range(TRIES), one_in=5):
         cells = [row.copy() for row in table[:3]]
         row = rng.choice(cells)
         row[rng.randrange(len(row))] = odd = rng.choice([t for t in TEXTS if t != "\ud83d"])
@@ -107,11 +107,11 @@ def test_a_spoilt_roster(rules):
     assert not faults
 
 
-def test_a_spoilt_map(game):
+def test_a_spoilt_map(game, thinned):
     rng, faults = Random(0), Faults()
     pictures = [fixtures.plain(kind=kind) for kind in ("PNG", "JPEG", "WEBP")]
     pictures.append(fixtures.plain(size=(5, 5), kind="TIFF"))
-    for attempt in range(2 * TRIES):
+    for attempt in thinned(range(2 * TRIES), one_in=5):
         faults.attempt(attempt, fixtures.send_map, game, spoil_bytes(rng, rng.choice(pictures)))
         faults.attempt(attempt, fixtures.send_map, game, spoilt_json(rng, json.loads(UVTT)))
     assert not faults

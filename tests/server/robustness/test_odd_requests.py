@@ -34,7 +34,7 @@ def encoded(fields):
     return urlencode(fields, errors="surrogatepass")
 
 
-def test_any_field_of_any_page_may_hold_anything(game):
+def test_any_field_of_any_page_may_hold_anything(game, thinned):
     faults = Faults()
     for how, path, body, _ in [*ADDRESSES, ("FORM", "/", {}, None)]:
         if how == "JSON":
@@ -43,7 +43,7 @@ def test_any_field_of_any_page_may_hold_anything(game):
         address = path.format(key=game.keys["host" if "/host/" in path else "gm"], id=game.id)
         usual = (body or {}) | USUAL.get(page, {})
         for name in [*usual, *OPTIONAL_FIELDS.get(page, ())]:
-            for text in TEXTS:
+            for text in thinned(TEXTS, one_in=6):
                 fields, example = encoded(usual | {name: text}), (path, name, text)
                 if how == "GET":
                     faults.attempt(example, game.client.get, f"{address}?{fields}")

@@ -88,15 +88,16 @@ def obey(battle, raw):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_every_field_of_every_command(rules):
+def test_every_field_of_every_command(rules, thinned):
     battle = next(GAMES[rules](0)).before
-    for kind in (*SHARED_COMMANDS, *RULE_SETS[rules].commands):
+    for kind in thinned((*SHARED_COMMANDS, *RULE_SETS[rules].commands), one_in=4):
         parse_command(battle, raw := example_of(kind))
         assert_plain_when_spoilt(partial(obey, battle), raw)
     assert_plain_when_spoilt(partial(obey, battle), example_of(Batch))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.thinned(one_in=2)
 def test_every_field_of_the_commands_in_a_game(rules):
     for step in {step.command["type"]: step for step in GAMES[rules](1)}.values():
         assert_plain_when_spoilt(partial(obey, step.before), step.command)
