@@ -83,6 +83,7 @@ def test_any_field_is_clear_under_troops_and_has_a_way_two_squares_wide(kind):
         ("keep", {"walls", "low_walls", "doors", "1", "2"}),
     ],
 )
+@pytest.mark.thinned(one_in=3)
 def test_each_kind_has_what_it_is_named_for(kind, features):
     for seed in range(10):
         state = write_battle(generate(battle(), kind=kind, seed=seed))

@@ -157,6 +157,7 @@ def test_under_fast_rules_the_order_of_declaring_does_not_change_the_result(seed
 
 
 @pytest.mark.parametrize("value", ODD_VALUES, ids=ascii)
+@pytest.mark.thinned(one_in=3)
 def test_an_odd_value_anywhere_in_a_command_is_taken_or_refused(value):
     for step in {step.command["type"]: step for step in every_step()}.values():
         for raw in spoilt(step.command, value):

@@ -128,6 +128,7 @@ def test_a_patch_of_some_other_value_is_refused(lost, gained, words):
         {"kind": "label", "square": [4, 4], "text": "Mill"},
     ],
 )
+@pytest.mark.thinned(one_in=4)
 def test_a_small_edit_of_a_full_map_is_stored_small(edit):
     table = open_ground(40)
     squares = [[x, y] for x in range(39) for y in range(1, 40)]

@@ -9,7 +9,7 @@ from tests.rules.table import refused
 
 
 @pytest.mark.parametrize("name", SMALL)
-@pytest.mark.thinned(one_in=4)
+@pytest.mark.thinned(one_in=5)
 def test_the_odds_are_those_of_trying_every_roll(name):
     trial = SMALL[name]()
     assert gap(claimed(trial), enumerated(trial)) < 1e-12

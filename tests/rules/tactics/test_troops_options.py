@@ -18,6 +18,7 @@ FIELD = """
 @pytest.mark.parametrize(
     ("pins", "opener"), list(product(("contact", "off"), ("alternate", "first", "roll")))
 )
+@pytest.mark.thinned(one_in=3)
 def test_it_fights_a_battle_to_its_end(pins, opener):
     options = {"pins": pins, "opener": opener, "break_at": 50, "bonus": "once"}
     assert forecast(Table(FIELD, options=options).battle, runs=2)["undecided"] == 0

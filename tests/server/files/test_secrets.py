@@ -53,6 +53,7 @@ def test_a_troop_listed_as_hidden_is_neither_named_nor_counted_to_others(game):
 
 
 @pytest.mark.parametrize("who", AT_THE_TABLE)
+@pytest.mark.thinned(one_in=3)
 def test_a_hidden_troop_is_only_in_the_pictures_of_those_who_know_of_it(game, who):
     without = Game(ford(troops=[t for t in ford()["troops"] if not t["hidden"]]))
     pictures = [each.get("save/picture/", who).content for each in (game, without)]

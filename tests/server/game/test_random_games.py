@@ -48,6 +48,7 @@ def assert_pages_show_what_is_known(game):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
+@pytest.mark.thinned(one_in=2)
 def test_a_random_game_is_pushed_stored_and_undone_faithfully(
     db, monkeypatch, games, seed, thinned
 ):

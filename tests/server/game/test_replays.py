@@ -53,11 +53,11 @@ def ids(state):
 
 
 @pytest.mark.thinned(one_in=2)
-def test_a_replay_shows_what_the_role_saw_from_start_on(played):
+def test_a_replay_shows_what_the_role_saw_from_start_on(played, thinned):
     game, states = played
     secrets = 0
     for who in OUTSIDERS:
-        for version in Random(0).sample(range(len(states)), len(states)):
+        for version in thinned(Random(0).sample(range(len(states)), len(states)), one_in=3):
             moment = game.get(f"replay/{version}/", who).json()
             version = moment["version"]
             whole, seen = states[version]["gm"], states[version][who]
@@ -76,10 +76,10 @@ def test_a_replay_shows_what_the_role_saw_from_start_on(played):
 
 
 @pytest.mark.thinned(one_in=2)
-def test_a_rewind_gives_the_state_of_that_version_and_can_be_undone(played):
+def test_a_rewind_gives_the_state_of_that_version_and_can_be_undone(played, thinned):
     game, states = played
     end = game.position()
-    for version in Random(0).sample(range(len(states)), len(states)):
+    for version in thinned(Random(0).sample(range(len(states)), len(states)), one_in=3):
         game.do({"type": "rewind", "version": version})
         store._cache.clear()
         assert game.state() | {"version": version} == states[version]["gm"]

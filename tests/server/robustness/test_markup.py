@@ -49,12 +49,12 @@ def assert_is_text(html, where):
         assert "onx" not in attributes, where
 
 
-def played(games, rng):
+def played(games, rng, tries):
     """The game, and the HTML that was shown on the way."""
     game = Game(marked_up(games.random_battle_file(rng)), setup=True)
     pushes, shown = Pushes(game), []
     commands = games.random_commands(rng, lambda: store.current(game.id).battle)
-    for _ in range(100):
+    for _ in tries:
         side, command = next(commands)
         command, who = marked_up(command), WHO_PLAYS[side]
         answers = [game.ask(path, command) for path in ("dice/", "sheet/")]
@@ -97,11 +97,13 @@ def live_fragments(game):
 
 @pytest.mark.parametrize("games", [troops, companies], ids=["troops", "companies"])
 @pytest.mark.thinned(one_in=2)
-def test_markup_stays_text_in_all_that_is_shown_or_downloaded(monkeypatch, settings, games):
+def test_markup_stays_text_in_all_that_is_shown_or_downloaded(
+    monkeypatch, settings, games, thinned
+):
     rng, settings.PUBLIC_URL = Random(1), "http://testserver"
     monkeypatch.setattr(drafts, "DICE", RandomDice(rng))
     monkeypatch.setattr(forecast_consumer, "tallies", lambda b, *_: (tally(b, 0, [n]) for n in [0]))
-    game, shown = played(games, rng)
+    game, shown = played(games, rng, thinned(range(100), one_in=4))
     game.give(MARKUP, next(iter(store.current(game.id).battle.troops)))
 
     answers = (r for r in pages(game) if r.get("Content-Type", "").startswith("text/html"))

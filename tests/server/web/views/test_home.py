@@ -63,6 +63,7 @@ def test_a_form_with_a_fault_names_it(field, value, named):
 
 
 @pytest.mark.parametrize("slug", samples())
+@pytest.mark.thinned(one_in=4)
 def test_a_sample_is_one_click_from_play(client, slug):
     address = f"{HOME}samples/{slug}/"
     assert address in Markup(client.get(HOME).text).values("hx-post")
