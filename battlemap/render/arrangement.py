@@ -1,6 +1,6 @@
 """What a troop's drawing owes to the other troops: the way it faces and where its name goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from battlemap.render.facing import OPPOSITE, Nearest, directions, nearest_enemies
@@ -27,6 +27,7 @@ class Arrangement:
         if earlier and earlier._basis != self._basis:
             earlier = None
         old = earlier._troops if earlier else {}
+        self._pieces = battle.on_field, battle.figures
         self._troops: dict[str, _Troop] = {}
         moved = set()
         for unit in battle.on_field:
@@ -46,20 +47,23 @@ class Arrangement:
         self.spots = dict(self._place_plates(battle))
         """A troop with no room round it has none, and its name is written on its tray."""
 
+    def suits(self, battle: AnyBattle) -> bool:
+        """Whether another viewer's knowledge of the same moment gives the same arrangement."""
+        return self._pieces == (battle.on_field, battle.figures)
+
     def _place_plates(self, battle: AnyBattle) -> Iterator[tuple[str, Spot]]:
-        occupied = set(battle.occupants)
-        taken = {*occupied, *_kept_clear(battle)}
+        occupied, taken = battle.occupants.keys(), set(_kept_clear(battle))
         for id_, troop in self._troops.items():
             if spot := _best_spot(troop.spots, taken, occupied):
                 taken.update(spot.covers)
                 yield id_, spot
 
 
-def _best_spot(spots: list[Spot], taken: set[Square], occupied: set[Square]) -> Spot | None:
+def _best_spot(spots: list[Spot], taken: set[Square], occupied: Set[Square]) -> Spot | None:
     """The first free one that lies against no other troop, or else the first free one."""
     fallback = None
     for spot in spots:
-        if taken.isdisjoint(spot.covers):
+        if taken.isdisjoint(spot.covers) and occupied.isdisjoint(spot.covers):
             if occupied.isdisjoint(spot.adjoins):
                 return spot
             fallback = fallback or spot

@@ -13,6 +13,8 @@ from rules.grid.squares import Box
 
 OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 LEAF_SIZE = 6
+FEW_SEARCHES = 8
+"""Up to this many searches of a plain list cost less than sorting it into a tree."""
 
 
 class Nearest(NamedTuple):
@@ -36,22 +38,27 @@ def nearest_enemies(
     battle: AnyBattle, known: Mapping[str, Nearest], moved: set[str]
 ) -> dict[str, Nearest]:
     """`known` is the answer from before these troops moved, came, went or changed sides."""
-
-    @cache
-    def enemies_of(team: tuple[str, ...], only_moved: bool) -> _Tree | None:
-        troops = [t for t in battle.on_field if t.id in moved] if only_moved else battle.on_field
-        enemies = [troop for troop in troops if troop.side not in team]
-        return _tree_of(enemies) if enemies else None
-
-    found = {}
+    whole_map = Box(0, 0, battle.field.width - 1, battle.field.height - 1)
+    still: list[Unit] = []
+    stale: list[Unit] = []
     for troop in battle.on_field:
         best = known.get(troop.id)
-        if best and (troop.id in moved or best.id in moved):
-            best = None
-        if tree := enemies_of(battle.teams[troop.side], best is not None):
-            best = _search(tree, troop, best)
-        if best:
-            found[troop.id] = best
+        (stale if not best or troop.id in moved or best.id in moved else still).append(troop)
+
+    @cache
+    def enemies_of(side: str, only_moved: bool) -> _Tree | None:
+        troops = [t for t in battle.on_field if t.id in moved] if only_moved else battle.on_field
+        if not (enemies := [troop for troop in troops if troop.side not in battle.teams[side]]):
+            return None
+        is_worth_sorting = len(still if only_moved else stale) > FEW_SEARCHES
+        return _tree_of(enemies) if is_worth_sorting else _Tree(whole_map, enemies, ())
+
+    found = {troop.id: known[troop.id] for troop in still}
+    for troops, only_moved in ((still, True), (stale, False)):
+        for troop in troops:
+            tree = enemies_of(troop.side, only_moved)
+            if tree and (best := _search(tree, troop, found.get(troop.id))):
+                found[troop.id] = best
     return found
 
 
@@ -86,16 +93,24 @@ def _tree_of(troops: Sequence[Unit]) -> _Tree:
 
 
 def _search(root: _Tree, troop: Unit, best: Nearest | None) -> Nearest | None:
-    ours, order = troop.box, count()
+    ours = troop.box
+    if not root.halves:
+        return _nearest_of(root.troops, ours, best)
+    order = count()
     waiting = [(_distance(ours, root.box), next(order), root)]
     while waiting and (best is None or waiting[0][0] <= best.distance):
         tree = heappop(waiting)[2]
         for half in tree.halves:
             heappush(waiting, (_distance(ours, half.box), next(order), half))
-        for enemy in tree.troops:
-            rank = _distance(ours, enemy.box), enemy.serial
-            if best is None or rank < best[:2]:
-                best = Nearest(*rank, enemy.id, _towards(ours, enemy.box))
+        best = _nearest_of(tree.troops, ours, best)
+    return best
+
+
+def _nearest_of(enemies: Sequence[Unit], ours: Box, best: Nearest | None) -> Nearest | None:
+    for enemy in enemies:
+        distance = _distance(ours, enemy.box)
+        if best is None or (distance <= best.distance and (distance, enemy.serial) < best[:2]):
+            best = Nearest(distance, enemy.serial, enemy.id, _towards(ours, enemy.box))
     return best
 
 
@@ -108,7 +123,11 @@ def _gap(ours: Box, theirs: Box) -> tuple[int, int]:
 
 
 def _distance(ours: Box, theirs: Box) -> int:
-    dx, dy = _gap(ours, theirs)
+    """The square of `_gap`, written out because every move needs it for every troop."""
+    left, top, right, bottom = ours
+    far_left, far_top, far_right, far_bottom = theirs
+    dx = far_left - right if far_left > right else left - far_right if left > far_right else 0
+    dy = far_top - bottom if far_top > bottom else top - far_bottom if top > far_bottom else 0
     return dx * dx + dy * dy
 
 

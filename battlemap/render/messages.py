@@ -54,7 +54,8 @@ class Stream:
         old, old_regions, new = self._view, self._regions, self._screen.audience.view(after)
         self._view, self._regions = new, compared_regions(self._screen, new)
         self._whole_views = {}
-        arranged, self._arrangement = self._arrangement, Arrangement(new.battle, self._arrangement)
+        arranged = self._arrangement
+        self._arrangement = render_cache.arrange(new.battle, arranged)
         changed, events = _changed_troops(old, new, entry), new.events(entry)
         named = [i for i in changed if i in new.battle.troops or i not in after.battle.troops]
         told: dict[str, Any] = {

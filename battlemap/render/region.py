@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from battlemap.render.arrangement import Arrangement
+from rules.core.battle import AnyBattle
+
 CACHE_SIZE = 24
 
 
@@ -22,6 +25,14 @@ class RenderCache:
 
     def __init__(self) -> None:
         self._cache: deque[tuple[Region, SafeString]] = deque(maxlen=CACHE_SIZE)
+        self._arrangements: list[Arrangement] = []
+
+    def arrange(self, battle: AnyBattle, earlier: Arrangement) -> Arrangement:
+        for arrangement in self._arrangements:
+            if arrangement.suits(battle):
+                return arrangement
+        self._arrangements.append(Arrangement(battle, earlier))
+        return self._arrangements[-1]
 
     def render(self, region: Region) -> SafeString:
         for cached, html in self._cache:

@@ -60,7 +60,7 @@ def _affected(old: View, new: View, changed: list[str]) -> Iterator[str]:
 def _unseen_marks_changed(old: AnyBattle, new: AnyBattle) -> Iterable[str]:
     if old.in_setup != new.in_setup:
         return new.troops
-    seen = ([knowledge(b, s).battle.troops.keys() for b in (old, new)] for s in new.sides_by_id)
+    seen = ([knowledge(b, s).troops_seen for b in (old, new)] for s in new.sides_by_id)
     return sorted({id_ for was, now in seen for id_ in was ^ now})
 
 

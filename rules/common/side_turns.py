@@ -146,7 +146,8 @@ def _is_done(battle: AnyBattle, troop: Unit) -> bool:
 
 
 def _finished(battle: AnyBattle, actor: Actor) -> list[Unit]:
-    return [t for t in battle.on_field if actor.leads(t) and _is_done(battle, t)]
+    troops = battle.on_field if battle.turn.done or battle.turn.ready else ()
+    return [t for t in troops if actor.leads(t) and _is_done(battle, t)]
 
 
 def _mark_troops_done(scene: AnyScene) -> None:
