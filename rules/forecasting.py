@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import msgspec
 
 from rules.common.configure import Configure
-from rules.common.goals import GOALS, LAST_ROUND, Goal, goal_title, is_met, progress
+from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title
 from rules.common.rounds import EndRound, Start
 from rules.core.battle import AnyBattle
 from rules.core.dice import Dice, RandomDice
@@ -109,7 +109,7 @@ def tally(battle: AnyBattle, seed: int, runs: Iterable[int]) -> Tally:
         end, last_round = play_out(battle, commanders, RandomDice(chance))
         total.wins.update(end.winners)
         total.survivals.update(t.id for t in end.troops.values() if _survived(end, t))
-        total.goals_met.update(g.id for g in GOALS.of(end).values() if _counts_as_met(end, g))
+        total.goals_met.update(g.id for g in GOALS.of(end).values() if counts_as_met(end, g))
         total.drawn += end.drawn
         if end.is_decided:
             total.lengths[last_round] += 1
@@ -120,12 +120,6 @@ def tally(battle: AnyBattle, seed: int, runs: Iterable[int]) -> Tally:
 
 def _survived(end: AnyBattle, troop: Unit) -> bool:
     return troop.escaped or (not troop.destroyed and end.rules.stands(troop))
-
-
-def _counts_as_met(end: AnyBattle, goal: Goal) -> bool:
-    """A run stops when one team is left, which may be before its goals are judged."""
-    is_unopposed = goal.side in end.winners and end.turn.verdict is None
-    return is_met(end, goal) or (is_unopposed and not progress(end, goal).is_lost)
 
 
 def check_has_enemies(battle: AnyBattle) -> None:

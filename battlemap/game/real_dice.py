@@ -195,9 +195,9 @@ def _summary(battle: AnyBattle, command: dict[str, Any]) -> str:
         return "; ".join(_summary(battle, step) for step in command["commands"])
     if kind == "roll":
         secret = " in secret" if command.get("secret") else ""
-        return ": ".join(
-            filter(None, [f"Roll {command['formula']}{secret}", command.get("reason")])
-        )
+        troop = battle.troops.get(command.get("troop") or "")
+        roll = f"Roll {command['formula']}{secret}{f' for {troop.name}' if troop else ''}"
+        return ": ".join(filter(None, [roll, command.get("reason")]))
     doer = battle.troops.get(command.get("troop", "")) or battle.figures.get(
         command.get("figure", "")
     )

@@ -7,7 +7,7 @@ from battlemap.render.region import Region
 from battlemap.render.scenario import worth_of
 from battlemap.render.troops import dom_id
 from rules.common.fog import last_seen
-from rules.common.goals import GOALS, LAST_ROUND, goal_title, is_lost, is_met
+from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title, is_lost
 from rules.common.side_turns import names_of
 from rules.core.battle import LAST_STANDING, AnyBattle
 from rules.core.sides import Side
@@ -110,7 +110,7 @@ def losses_of(battle: AnyBattle, side: Side) -> str:
 
 def _side_result(battle: AnyBattle, side: Side) -> SideResult:
     goals = [
-        GoalOutcome(goal_title(battle, goal), is_met(battle, goal), worth_of(goal))
+        GoalOutcome(goal_title(battle, goal), counts_as_met(battle, goal), worth_of(goal))
         for goal in GOALS.of(battle).values()
         if goal.side == side.id
     ]

@@ -46,6 +46,10 @@ class Heading(NamedTuple):
         cells = (tidy(row[self.place]) for row in rows if self.place < len(row))
         return [cell for cell in cells if not is_blank(cell) and cell != self.words]
 
+    def unreadable_cells(self, rows: Table) -> list[str]:
+        read = self.column.value_of if self.column else str
+        return [cell for cell in self.filled_cells(rows) if not _accepts(read, cell)]
+
     def __str__(self) -> str:
         return f"column {self.letter}" + (f" ({self.words[:40]})" if self.words else "")
 

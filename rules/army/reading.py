@@ -46,6 +46,7 @@ def read_army(
     if reading.problems:
         if not top.words:
             reading.problems.insert(0, "The list has no heading row to say what its columns mean.")
+        reading.problems += _measure_advice(layout, reading.headings, table[top.start :])
         return reading
     reading.passed_over += [
         f"Row {number} is above the heading row."
@@ -59,6 +60,8 @@ def read_army(
         reading.problems.append("No column is headed “Side”.")
         return reading
     reading.problems += body.problems
+    if body.unread:
+        reading.problems += _measure_advice(layout, reading.headings, table[top.start :])
     reading.passed_over += body.passed_over
     groups = list(layout.grouped(body.rows))
     if len(groups) + len(battle.troops) > MAX_TROOPS:
@@ -105,6 +108,16 @@ def _heading_problems(
             wanted = f"{heading.column.title} is counted in {heading.column.measure}"
             remedy = "Change its numbers and its heading."
             yield f"{wanted}, but {heading} is in {heading.wrong_measure}. {remedy}"
+
+
+def _measure_advice(layout: ArmyLayout, headings: Sequence[Heading], rows: Table) -> Iterator[str]:
+    """What to do about another game's distances and sizes, where a column can be kept as text."""
+    for heading in headings if layout.other_columns_are else ():
+        column = heading.column
+        if column and column.measure and (heading.wrong_measure or heading.unreadable_cells(rows)):
+            keep = f"To keep {heading} as it is, choose “{layout.other_columns_are}” for it"
+            also = f", and add a column headed “{column.measure.title()}”" * column.required
+            yield f"{column.title} is a number of {column.measure} on the map. {keep}{also}."
 
 
 def _side_finder(battle: AnyBattle) -> SideNamed:

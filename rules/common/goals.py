@@ -233,6 +233,12 @@ def progress(battle: AnyBattle, goal: Goal) -> Progress:
     return Progress(min(found.done, found.needed), found.needed, found.is_lost or is_late)
 
 
+def counts_as_met(end: AnyBattle, goal: Goal) -> bool:
+    """For a result. The last team standing may have won before its goals could be judged."""
+    is_unopposed = goal.side in end.winners and end.turn.verdict is None
+    return is_met(end, goal) or (is_unopposed and not progress(end, goal).is_lost)
+
+
 def goal_title(battle: AnyBattle, goal: Goal) -> str:
     return goal.name.strip() or goal_in_words(battle, goal)
 

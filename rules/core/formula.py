@@ -10,7 +10,7 @@ from rules.errors import Malformed
 from rules.parsing import MAX_NAME
 
 MAX_DICE, MAX_SIDES, MAX_NUMBER = 100, 1000, 9999
-EXAMPLES = "Write it like 2d6+3 or 4d6kh3"
+EXAMPLES = "Write it like 2d6+3, 4d6kh3 or 8d10>=7"
 AS_TYPED = str.maketrans({"−": "-", "–": "-", "≥": ">="})
 TERM = re.compile(
     r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>\d*)\s*d\s*(?P<sides>\d+)"

@@ -1,5 +1,6 @@
 """What the table needs in order to apply its own rules: who touches whom, and who is in range."""
 
+import re
 from contextlib import suppress
 
 from rules.common.attacking import check_line_of_fire
@@ -29,12 +30,13 @@ def range_of(battle: FreeBattle, troop: FreeTroop) -> int:
 
 
 def rolls_to_offer(troop: FreeTroop) -> list[NamedRoll]:
-    """Its rolls, and each stat that is written as dice."""
+    """Its rolls, and each stat that is written as dice, such as “1d8+3 piercing”."""
     rolls = list(troop.rolls)
     for stat in troop.stats:
+        formula = re.sub(r"( [^\W\d]+)+$", "", stat.value)
         with suppress(Malformed):
-            if parse_formula(stat.value).pools:
-                rolls.append(NamedRoll(stat.name, stat.value))
+            if parse_formula(formula).pools:
+                rolls.append(NamedRoll(stat.name, formula))
     return rolls
 
 

@@ -1,5 +1,6 @@
 """Any game's troops in an army list: one row each, with a column for each stat."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -27,16 +28,21 @@ _rolls = listed(
 )
 
 
+def _health(cell: str) -> Any:
+    """A number, which may have its dice after it: “22 (4d8+4)”."""
+    return number(0, MAX_HEALTH)(re.sub(r" ?\(\d*d\d[-+−\d ]*\)$", "", cell))
+
+
 class FreeArmyLayout(ArmyLayout):
     columns = (
         NAME,
-        SIZE._replace(required=True),
-        Column("Health", number(0, MAX_HEALTH), "hp,hit points", required=True),
+        SIZE._replace(required=True, aliases=f"{SIZE.aliases},unit size"),
+        Column("Health", _health, "hp,hit points", required=True),
         Column("Speed", _distance, measure="squares"),
         Column("Range", _distance, measure="squares"),
         Column("Rolls", _rolls),
         *EXTRAS,
-        Column("Max health", number(0, MAX_HEALTH), "max hp,maximum health", own_key="maximum"),
+        Column("Max health", _health, "max hp,maximum health", own_key="maximum"),
         *LAST_COLUMNS,
     )
     examples = (

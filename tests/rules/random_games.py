@@ -137,7 +137,8 @@ def _order(rng, battle, troop):
         return rng.choice([spread, {"type": "spread_suggested"}])
     kind = rng.choices(["move", "attack", "take_back", "end_turn", "word"], [10, 6, 1, 1, 1])[0]
     if kind == "word" and troop.serial % 3 == 0:
-        return {"type": "roll", "formula": "4d6kh3+1", "secret": rng.random() < 0.5}
+        roll = {"type": "roll", "formula": "4d6kh3+1", "secret": rng.random() < 0.5}
+        return roll | ({"troop": troop.id} if troop.serial % 2 else {})
     if kind == "word":
         return _word_to_the_commander(rng, battle, troop)
     if kind == "move":

@@ -20,8 +20,10 @@ const pending = new Map();
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
-// A request may be hanging on the connection that has just been replaced.
-when("connected", () => [...pending.values()].map((retry) => retry()));
+// A request may be hanging on a connection that has been replaced, or be far from its next try.
+const retryAll = () => [...pending.values()].map((retry) => retry());
+when("connected", retryAll);
+when("recovered", retryAll);
 
 /**
  * Aborts the element's previous request. htmx swaps the answer in, unless `handler` takes it.

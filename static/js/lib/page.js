@@ -10,7 +10,8 @@ export const socketUrl = (path) => `${location.origin.replace("http", "ws")}${ba
 /**
  * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked" | "pointed"} PageEvent
  * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip" | "areas"} MessageType
- * @typedef {PageEvent | MessageType | "dice_requests" | "restored"} EventName
+ * @typedef {"ordered" | "recovered"} ServerEvent A command was accepted; an outage has ended.
+ * @typedef {PageEvent | ServerEvent | MessageType | "dice_requests" | "restored"} EventName
  */
 
 /**

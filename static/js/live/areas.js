@@ -23,6 +23,7 @@ import { signal } from "./connection.js";
 
 /** The server drops an area whose author it has not heard from for a while. */
 const RENEW_MS = 5000;
+const LINGER_MS = 120_000;
 /** A screen reader is told of an area once it has stopped changing. */
 const SETTLE_MS = 600;
 
@@ -63,9 +64,23 @@ export function clearArea({ author, side }) {
 /** It is stored so that an area is still this page's after a reload. */
 const storedAuthor = () => sessionStorage.getItem(`area-author:${page.key}`);
 
+/** The server forgets all areas when the last page leaves, so a reload must bring this one back. */
+function storeOwnArea() {
+  sessionStorage.setItem(
+    `area:${page.key}`,
+    JSON.stringify({ area: ownArea()?.area, at: Date.now() }),
+  );
+}
+
+function storedArea() {
+  const { area, at } = JSON.parse(sessionStorage.getItem(`area:${page.key}`) ?? "{}");
+  return Date.now() - at < LINGER_MS ? area : undefined;
+}
+
 function renew() {
-  const own = ownArea();
-  if (own) signal({ type: "lay_area", author: own.author, area: own.area, is_renewal: true });
+  const area = ownArea()?.area ?? storedArea();
+  if (area) signal({ type: "lay_area", author: storedAuthor(), area, is_renewal: true });
+  if (ownArea()) storeOwnArea();
 }
 
 /** @param {{areas: LaidArea[]}} message */
@@ -74,6 +89,7 @@ function show(message) {
   const placeOf = ({ author, area }) => JSON.stringify([author, area]);
   const before = areas.map(placeOf);
   areas = message.areas;
+  storeOwnArea();
   drawAreas(areas);
   const moved = areas.find((laid) => !before.includes(placeOf(laid)));
   if (!moved) return;

@@ -75,6 +75,7 @@ export async function order(command, form, label) {
     if (form || !isLate) showError(error.message, form);
   } else if (version) {
     announce("accepted", form);
+    announce("ordered", command);
     if (command.dice && awaitingDice) announce("accepted", awaitingDice);
   } else awaitingDice = form;
 }

@@ -104,10 +104,12 @@ function receive(from, message) {
   clearTimeout(warningTimer);
   retryTimer = warningTimer = 0;
   serverCheck.stop();
+  const wasOffline = byId("connection").dataset.state === "offline";
   show("live", "Live");
   if (message.type === "view" || message.type === "change") enqueue(message);
   else if (message.type !== "beat") announce(message.type, message);
   if (isNew) announce("connected");
+  else if (wasOffline) announce("recovered");
 }
 
 function beat() {

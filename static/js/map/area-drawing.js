@@ -17,6 +17,7 @@ const LINES_TO_A_SCREEN = 55;
 /** Larger labels, or more of them, would hide the area, so they are listed beside it. */
 const [LARGEST_ON_A_TROOP, MOST_ON_TROOPS] = [70, 12];
 const LINE_HEIGHT = 1.4;
+const BADGE_RADIUS = 58;
 /** Of the font's size. Measuring each label would lay the page out many times. */
 const LETTER_WIDTH = 0.53;
 
@@ -26,6 +27,7 @@ let drawn = [];
 export function startAreaLabels() {
   const relabel = () => drawn.length && label();
   when("looked", relabel);
+  when("redrawn", relabel);
   byId("stage").addEventListener("transitionend", relabel);
 }
 
@@ -55,8 +57,9 @@ function label() {
   const pixels = Math.max(LEAST_PIXELS, Math.min(innerWidth, innerHeight) / LINES_TO_A_SCREEN);
   const size = Math.max(FONT_SIZE, pixels / pixelsToAUnit());
   const [map, height] = [mapSize(), size * LINE_HEIGHT];
-  /** @type {Place[]} */
-  const taken = [];
+  // The badges of owed damage are on the board, under the areas. They are repeated on top.
+  const badges = all("#marks .badge");
+  const taken = badges.flatMap(placesOfBadge);
   /** @type {(words: string, colour: string, at: number[]) => Element} */
   function text(words, colour, [wantedX, wantedY]) {
     const width = (words.length + 1.5) * size * LETTER_WIDTH;
@@ -78,7 +81,13 @@ function label() {
     );
     return [...counts, text(`${words} · ${sender.name}`, sender.colour, lineAt(0))];
   });
-  setChildren(layer, labels);
+  setChildren(layer, [...labels, ...badges.map((b) => /** @type {Element} */ (b.cloneNode(true)))]);
+}
+
+/** @type {(badge: Element) => Place[]} Its upper and lower halves, each about a label high. */
+function placesOfBadge(badge) {
+  const { e: x, f: y } = /** @type {SVGGElement} */ (badge).transform.baseVal[0].matrix;
+  return [-1, 1].map((half) => ({ x, y: y + (half * BADGE_RADIUS) / 2, width: 2 * BADGE_RADIUS }));
 }
 
 /**

@@ -46,19 +46,26 @@ export function startForms() {
   when("accepted", (form) => form && untouch(form));
 }
 
+/** @type {WeakMap<Element, string>} The command that each form sent last. */
+const lastSent = new WeakMap();
+
 /**
+ * A form sends nothing while it waits. One with `data-queues` may send a different command.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} [button]
  */
 async function submit(form, button) {
-  if (form.hasAttribute("aria-busy")) return;
-  const chosen = button?.name ? { [button.name]: button.value } : {};
+  const command = { ...commandOf(form), ...(button?.name && { [button.name]: button.value }) };
+  const text = JSON.stringify(command);
+  const mayQueue = form.hasAttribute("data-queues") && text !== lastSent.get(form);
+  if (form.hasAttribute("aria-busy") && !mayQueue) return;
   showError("", form);
   const dice = form.hasAttribute("data-typed-dice") ? typedDice(form) : undefined;
   if (typeof dice === "string") return showError(dice, form);
   form.setAttribute("aria-busy", "true");
-  await order({ ...commandOf(form), ...chosen, dice }, form);
-  form.removeAttribute("aria-busy");
+  lastSent.set(form, text);
+  await order({ ...command, dice }, form);
+  if (lastSent.get(form) === text) form.removeAttribute("aria-busy");
 }
 
 /**
@@ -113,7 +120,8 @@ function untouch(form) {
 function showChosenParts(scope) {
   for (const part of /** @type {HTMLFieldSetElement[]} */ (all("fieldset[data-when]", scope))) {
     const { when: name = "", is = "" } = part.dataset;
-    const choice = /** @type {HTMLSelectElement} */ (part.form?.elements.namedItem(name));
+    const holder = /** @type {Element} */ (part.closest("[data-item], form"));
+    const [choice] = /** @type {HTMLSelectElement[]} */ (all(`select[name="${name}"]`, holder));
     part.disabled = !is.split(" ").includes(choice.value);
   }
 }

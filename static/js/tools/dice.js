@@ -1,6 +1,6 @@
 /** The Dice tool. Taps on the map select the troops that the GM may apply a total to. */
 
-import { all, byId, on } from "../lib/dom.js";
+import { all, byId } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { showTotal } from "../panel/apply-total.js";
 import { selectTool } from "./move.js";
@@ -10,7 +10,6 @@ const MAX_RECENT = 5;
 
 /** @type {Element | undefined} Kept while the tool is put away, with what was typed in it. */
 let panel;
-let lastFormula = "";
 
 /** @returns {string[]} */
 const recentFormulas = () => JSON.parse(localStorage.getItem(RECENT) ?? "[]");
@@ -42,17 +41,16 @@ export const diceTool = {
 };
 
 export function startDiceTool() {
-  on("submit", "#dice-form", (form, { submitter }) => {
-    const isCommon = submitter?.closest("#common-dice");
-    lastFormula = isCommon ? "" : submitter?.value || field(form, "formula").value.trim();
-  });
   when("accepted", (form) => {
-    if (form?.id !== "dice-form") return;
-    field(form, "reason").value = "";
-    const recent = recentFormulas();
+    if (form?.id === "dice-form") field(form, "reason").value = "";
+  });
+  when("ordered", ({ type, troop, formula: typed }) => {
+    if (type !== "roll" || troop || !panel) return;
+    const [formula, recent] = [typed.toLowerCase().replace(/\s/g, ""), recentFormulas()];
+    const common = all("#common-dice button", panel).map((button) => button.textContent);
     // One that is there already stays put, so that it is under the finger for the next roll.
-    if (!lastFormula || recent.includes(lastFormula)) return;
-    localStorage.setItem(RECENT, JSON.stringify([lastFormula, ...recent].slice(0, MAX_RECENT)));
+    if ([...common, ...recent].includes(formula)) return;
+    localStorage.setItem(RECENT, JSON.stringify([formula, ...recent].slice(0, MAX_RECENT)));
     showRecent();
   });
 }

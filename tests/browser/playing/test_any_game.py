@@ -30,6 +30,7 @@ def test_a_player_moves_any_distance_rolls_and_takes_damage(server, windows):
     player.expect_troop("Pikes", CHARGING_PIKES)
     expect(player.card).to_contain_text("Touching: 3 squares against 3 squares")
     player.card.get_by_role("button", name="Spears").click()
+    expect(player.log).to_contain_text("Pikes rolled: Spears")
     expect(player.log).to_contain_text("2d6+1")
     player.card.get_by_label("Amount").fill("7")
     player.press("Enter")

@@ -49,3 +49,14 @@ def test_a_line_is_laid_by_keyboard_and_kept_as_a_zone(game, gm):
     expect(gm.page.locator("#areas")).to_be_hidden()
     [zone] = game.state["zones"]
     assert (zone["name"], {(x + 1, y) for x, y in zone["squares"]}) == ("Wall of fire", line)
+
+
+def test_an_area_leaves_owed_damage_on_top_and_is_back_when_its_only_page_returns(game, gm):
+    gm.press("n", "v", "Space", "ArrowRight", "ArrowRight", "Enter")
+    expect(gm.page.locator("#area-list")).to_contain_text("Burst, radius 2")
+    burst, address = gm.covered_by(".area .covered"), gm.page.url
+    game.command("damage", troop="pikes", amount=3, reason="Fire")
+    expect(gm.page.locator("#area-labels > :last-child")).to_have_text("−3")
+    gm.page.goto("about:blank")
+    gm.page.goto(address)
+    expect_area(gm, burst)

@@ -12,6 +12,11 @@ def test_the_gm_gives_a_figure_a_deed_and_its_side_uses_it_on_a_lit_troop(game, 
     gm.unfold("Bonus, speed, hiding and deeds")
     gm.card.get_by_label("Speed").fill("2")
     gm.button("Deed").click()
+    rounds, kind = gm.card.get_by_label("Rounds it lasts"), gm.card.get_by_label("Kind")
+    kind.select_option("boost")
+    expect(rounds).to_be_visible()
+    kind.select_option("harm")
+    expect(rounds).to_be_hidden()
     for label, text in (("Deed", "Fireball"), ("Amount", "2d6"), ("Uses", "2")):
         gm.card.get_by_role("textbox", name=label).fill(text)
     gm.press("Enter")

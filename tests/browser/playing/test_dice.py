@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.game import CHARGING_PIKES
+from tests.browser.windows import eventually
 
 
 def test_the_gm_rolls_a_formula_and_deals_its_total_once(game, gm):
@@ -53,3 +54,16 @@ def test_a_players_fight_waits_through_reloads_for_the_defenders_dice(game, gm):
     expect(player.log).to_contain_text("Raiders took 9")
     expect(player.button("Withdraw")).to_be_hidden()
     expect(gm.button("Decline")).to_be_hidden()
+
+
+def test_a_roll_made_before_the_last_has_landed_counts_and_only_good_ones_are_kept(game, gm):
+    held, formula = [], gm.page.get_by_label("Formula", exact=True)
+    gm.take_tool("Dice")
+    gm.page.route("**/commands", lambda route: held.append(route), times=1)
+    for text in ("2D1 + 3", "2D1 + 3", "2w6", "3d1"):
+        formula.fill(text)
+        gm.press("Enter")
+    eventually(gm.page, lambda: len(held), 1)
+    held[0].continue_()
+    expect(gm.page.locator("#recent-formulas button")).to_have_text(["3d1", "2d1+3"])
+    expect(gm.log.locator(".formula")).to_have_count(2)

@@ -74,3 +74,15 @@ def test_a_map_picture_that_failed_to_come_is_fetched_on_reconnecting(far_game, 
     with page.expect_response("**/*.webp") as fetched:
         proxy.hang_up()
     assert fetched.value.ok
+
+
+def test_a_card_is_asked_for_again_when_the_same_socket_recovers(game, gm):
+    gm.page.clock.install()
+    gm.page.context.set_offline(True)
+    expect(gm.connection).to_contain_text("Reconnecting")
+    # With the page's timers stopped, only the socket's next message can bring on another try.
+    gm.page.clock.pause_at(gm.page.evaluate("Date.now()") / 1000 + 1)
+    with gm.page.expect_event("requestfailed", lambda request: "card/" in request.url):
+        gm.click(min(gm.squares_of("Pikes")))
+    gm.page.context.set_offline(False)
+    expect(gm.card).to_contain_text("Pikes")

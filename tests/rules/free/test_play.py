@@ -80,6 +80,14 @@ def test_rolls_and_stats_written_as_dice_are_offered_and_a_bad_roll_is_refused()
         table.edit("pikes", rolls=[{"name": "Hit", "formula": "lots"}])
 
 
+@pytest.mark.parametrize(
+    ("value", "offered"), [("1d8 + 3 cold iron", ["1d8 + 3"]), ("d6 or 2d6", []), ("3 dice", [])]
+)
+def test_a_stat_may_have_words_after_its_dice(value, offered):
+    table = FreeTable(FIELD, pikes={"stats": [{"name": "Damage", "value": value}]})
+    assert [roll["formula"] for roll in table["pikes"]["offered_rolls"]] == offered
+
+
 def test_there_are_no_fights_commander_or_forecast():
     table = FreeTable(FIELD)
     with refused("unknown_command", kind=Malformed):

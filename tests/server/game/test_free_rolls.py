@@ -92,3 +92,34 @@ def test_healing_a_group_passes_over_the_unhurt_unless_all_are():
     game.do({"type": "spread_suggested"})
     assert refusal(game.send(heal, "player")) == (403, "gm_only")
     assert [event["text"] for event in game.do(heal)["events"]] == ["Slingers healed by 2: Balm"]
+
+
+@pytest.mark.parametrize(
+    ("troop", "by", "setup", "told"),
+    [
+        ("pikes", "gm", False, set(AT_THE_TABLE)),
+        ("guards", "gm", False, {"gm", "player", "ally"}),
+        ("guards", "player", False, {"gm", "player", "ally"}),
+        ("pikes", "player", True, {"gm", "player", "ally"}),
+    ],
+)
+def test_a_troops_roll_names_it_to_those_who_see_it(troop, by, setup, told):
+    game = Game(setup=setup)
+    (event,) = game.do(roll(troop=troop), by)["events"]
+    assert event["text"] == f"{troop.title()} rolled 2d6+3: Omens"
+    assert readers(game) == told
+
+
+def test_nobody_rolls_for_an_enemy_or_finds_a_hidden_one_by_trying():
+    game = Game()
+    assert refusal(game.send(roll(troop="pikes"), "enemy")) == (403, "not_yours")
+    hidden, missing = (game.send(roll(troop=id_), "enemy") for id_ in ("guards", "nobody"))
+    assert refusal(hidden) == refusal(missing)
+
+
+def test_a_secret_rolls_total_is_offered_for_damage_without_its_reason():
+    game = Game()
+    game.do(roll(secret=True))
+    assert 'data-reason="a secret roll"' in game.get("", "gm").text
+    game.do(roll())
+    assert 'data-reason="Omens"' in game.get("", "gm").text

@@ -130,3 +130,18 @@ def test_a_draw_is_pushed_and_undone(game):
     assert "**A draw** in round 1" in game.get("save/report/").text
     game.do({"type": "undo"})
     assert "A draw" not in words(page(game, "table"))
+
+
+def test_a_team_that_wins_before_the_round_ends_has_not_failed_its_goals(db):
+    game = scenario(
+        {"id": "kill", "side": "blue", "kind": "destroy", "troops": ["raiders"]},
+        {"id": "live", "side": "blue", "kind": "survive", "troops": ["slingers"]},
+        HOLD | {"side": "red", "name": "The mill"},
+    )
+    for troop in ("slingers", "archers", "raiders"):
+        game.do({"type": "damage", "troop": troop, "amount": 99, "reason": "A flood"})
+    for who in ("gm", "enemy", "table"):
+        shown = words(page(game, who))
+        assert "Destroy Raiders 1 point Met" in shown
+        assert "end of round 2 1 point Failed" in shown
+        assert "The mill 1 point Failed" in shown
