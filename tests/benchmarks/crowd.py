@@ -2,7 +2,6 @@
 
 import asyncio
 import resource
-from contextlib import asynccontextmanager
 from multiprocessing import get_context
 from os import getloadavg
 from tempfile import TemporaryDirectory
@@ -10,7 +9,7 @@ from time import monotonic
 
 from tests.benchmarks.armies import SMALL, step
 from tests.benchmarks.neighbours import peak_memory
-from tests.benchmarks.visitors import Visitor
+from tests.benchmarks.visitors import Visitor, visiting
 from tests.running_server import RunningServer
 
 CASES = (("Restart", 200), ("Restart", 1000), ("One link", 250), ("One link", 1000))
@@ -47,7 +46,7 @@ async def _measure(server, restarts, size):
     other_end.close()
     try:
         await asyncio.to_thread(pipe.recv)
-        async with _visiting(seated if restarts else []):
+        async with visiting(seated if restarts else []):
             if restarts:
                 await _times_live(seated)
                 await asyncio.to_thread(server.restart)
@@ -57,7 +56,7 @@ async def _measure(server, restarts, size):
             await asyncio.to_thread(server.command, keys["gm"], step(0))
             await asyncio.sleep(0.5)
             opened = monotonic()
-            async with _visiting([] if restarts else seated), _visiting([newcomer], table_files):
+            async with visiting([] if restarts else seated), visiting([newcomer], table_files):
                 players, table = await _times_live(seated), await _times_live([newcomer])
                 watchers = await asyncio.to_thread(pipe.recv)
     finally:
@@ -74,26 +73,16 @@ async def _measure(server, restarts, size):
 def _run_crowd(pipe, port, key, size, files):
     async def run():
         crowd = [Visitor(port, key, is_watcher=True) for _ in range(size)]
-        async with _visiting([] if files else crowd):
+        async with visiting([] if files else crowd):
             if not files:
                 assert len(await _times_live(crowd)) == size
             pipe.send("Ready.")
             await asyncio.to_thread(pipe.recv)
-            async with _visiting(crowd if files else [], files):
+            async with visiting(crowd if files else [], files):
                 pipe.send(await _times_live(crowd))
                 await asyncio.sleep(PATIENCE_SECONDS)
 
     asyncio.run(run())
-
-
-@asynccontextmanager
-async def _visiting(visitors, files=None):
-    visits = [asyncio.create_task(visitor.visit(files)) for visitor in visitors]
-    try:
-        yield
-    finally:
-        for visit in visits:
-            visit.cancel()
 
 
 async def _times_live(visitors):

@@ -5,7 +5,7 @@ import gzip
 import json
 import random
 import re
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from time import monotonic
 from typing import NamedTuple
@@ -20,7 +20,7 @@ LINES = 6
 
 
 class Pace(NamedTuple):
-    """In seconds, from connection.js and prober.js."""
+    """In seconds, from connection.js and server-check.js."""
 
     beat: float
     check_connection: float
@@ -135,3 +135,24 @@ class Visitor:
             status, _ = await asyncio.wait_for(self.get(path), self.pace.check_connection)
             return status == 204
         return False
+
+
+def seated(port, keys):
+    """The pages of the GM, of a player on each side, and of a table screen."""
+    boards = [Visitor(port, key) for key in (keys["gm"], *keys["sides"].values())]
+    return [*boards, Visitor(port, keys["watch"], is_table=True)]
+
+
+@asynccontextmanager
+async def visiting(visitors, files=None, *, over=0):
+    """They arrive evenly `over` so many seconds, so that their heartbeats do not coincide."""
+    visits = []
+    try:
+        for visitor in visitors:
+            visits.append(asyncio.create_task(visitor.visit(files)))
+            if over:
+                await asyncio.sleep(over / len(visitors))
+        yield
+    finally:
+        for visit in visits:
+            visit.cancel()
