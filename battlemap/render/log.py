@@ -10,6 +10,7 @@ from battlemap.access.audience import View
 from battlemap.models import LogEntry
 from battlemap.render.region import Region
 from battlemap.storage.log_events import LoggedEvent, Rewound
+from battlemap.storage.log_pages import newest_first
 from rules.common.rounds import RoundEnded
 
 PAGE = 50
@@ -41,7 +42,7 @@ def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
     log = view.log_with_free_rolls
     older = log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
     # Only steps that it saw are counted, or a short page would show how many it did not.
-    seen = (step for step in older.order_by("-version").iterator(PAGE + 1) if view.events(step))
+    seen = (step for step in newest_first(older, PAGE + 1) if view.events(step))
     steps = list(islice(seen, PAGE + 1))
     page = steps[:PAGE]
     undone = _undone_among(

@@ -25,7 +25,7 @@ from tests.running_server import DATABASE, RunningServer
 
 MINUTES = float(os.environ.get("SOAK_MINUTES", 30))
 READINGS = 6
-SHARE_OF_TIME = 0.3
+SHARE_OF_TIME = 0.2
 """The rest is spent waiting."""
 TRIES_IN_A_GAME = 150
 SAMPLES = ("ford", "siege", "ambush", "moor", "riot")

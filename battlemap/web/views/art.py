@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from battlemap.access.callers import Caller
 from battlemap.models import LogEntry, MapImage
+from battlemap.storage.log_pages import newest_first
 from battlemap.web.views.guards import any_key
 from battlemap.web.views.maps import picture_response
 from rules.common.art import art_digests
@@ -57,6 +58,6 @@ def _earlier_moments(caller: Caller) -> Iterator[tuple[int, AnyBattle]]:
     log = LogEntry.objects.filter(
         battle_id=view.battle_id, version__gt=view.first_version, version__lte=view.version
     )
-    for version, changes in log.order_by("-version").values_list("version", "changes").iterator():
-        battle = with_changes(battle, reversed_changes(changes))
-        yield version - 1, battle
+    for entry in newest_first(log.only("version", "changes"), at_once=500):
+        battle = with_changes(battle, reversed_changes(entry.changes))
+        yield entry.version - 1, battle
