@@ -18,7 +18,7 @@ from rules.parsing import Name
 LEVEL = "level on points"
 
 
-class Declared(Event, frozen=True, tag="declared"):
+class WinnerDeclared(Event, frozen=True, tag="winner_declared"):
     wording = "The GM decided the battle"
     in_report = in_gif = False
 
@@ -33,7 +33,7 @@ class DeclareWinner(Command, frozen=True, kw_only=True, tag="declare_winner"):
         scene.require_started()
         winners = tuple(side.id for side in scene.battle.sides if side in named)
         _set_verdict(scene, Verdict(winners, "gm", "by the GM's ruling"))
-        scene.tell(Declared())
+        scene.tell(WinnerDeclared())
 
 
 def review_victory(scene: AnyScene, before: AnyBattle) -> None:

@@ -1,5 +1,7 @@
 """Events read back from the log."""
 
+from collections import Counter
+
 from battlemap.storage.log_events import Undone, from_log
 from rules.core.events import Event, event_class
 from tests.server.cast import slingers_to
@@ -14,6 +16,12 @@ def test_classes_that_share_a_tag_have_the_same_facts():
     for kind in subclasses(Event):
         found = event_class(kind.__struct_config__.tag)
         assert [getattr(found, fact) for fact in facts] == [getattr(kind, f) for f in facts], kind
+
+
+def test_only_the_end_of_a_turn_shares_its_tag():
+    kinds = [kind for kind in subclasses(Event) if kind.__module__.startswith("rules.")]
+    tags = Counter(kind.__struct_config__.tag for kind in kinds)
+    assert [tag for tag in tags if tags[tag] > 1] == ["turn_ended"]
 
 
 def test_an_unknown_type_gets_the_defaults_and_keeps_its_fields():
