@@ -5,6 +5,7 @@ from typing import Generic
 
 from rules.common.attacking import commit_to_attack, field_of_fire
 from rules.common.map_edits import doorway_at
+from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle, Battle, Opts, U
 from rules.core.events import Event, TroopEvent
 from rules.core.scene import AnyScene, Command, Scene
@@ -65,6 +66,7 @@ class Batter(Command, frozen=True, kw_only=True, tag="batter"):
         gate = doorway_at(battle.field, self.between)
         check_batter(battle, troop, gate)
 
+        play_on(scene)
         _battering(battle).use_attack(scene, troop)
         commit_to_attack(scene, troop, [gate.side] if gate.side else [])
         dice = scene.dice.roll(troop.id, dice_against(battle, troop, gate))

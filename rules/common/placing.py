@@ -79,7 +79,9 @@ def free_spots(
 ) -> Iterator[Formation]:
     """The places where a shape can stand, those nearest the middle of `near` first."""
     (x, y), (shape_x, shape_y) = centre(near), centre(shape)
-    ideal_x, ideal_y = x - shape_x, y - shape_y
+    # A reserve's squares may lie far off a map that has shrunk.
+    ideal_x = min(max(x, 0), battle.field.width - 1) - shape_x
+    ideal_y = min(max(y, 0), battle.field.height - 1) - shape_y
     offsets = product(
         range(round(ideal_x) - radius, round(ideal_x) + radius + 1),
         range(round(ideal_y) - radius, round(ideal_y) + radius + 1),

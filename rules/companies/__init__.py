@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.common.fog import sight_of
 from rules.common.gates import Batter, Battering
-from rules.common.rounds import play_on
 from rules.companies import (
     advice,
     attack,
@@ -108,7 +107,6 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
 
     def use_attack(self, scene: CompanyScene, troop: Company) -> None:
         scene.put(replace(troop, turn=replace(troop.turn, attacked=True)))
-        play_on(scene)
 
     def check_options(self, battle: CompanyBattle, options: CompanyOptions) -> None:
         if options.fast != battle.options.fast and not battle.in_setup:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.attacking import check_enemies
 from rules.common.house_rules import bonuses
+from rules.common.rounds import play_on
 from rules.core.scene import Command
 from rules.errors import Illegal
 from rules.parsing import Name
@@ -29,6 +30,7 @@ class Fight(Command, frozen=True, kw_only=True, tag="fight"):
         troop, target = scene.living(self.troop), scene.living(self.target)
         scene.require_started()
         check_can_fight(scene.battle, troop, target)
+        play_on(scene)
         resolve(scene, [(troop, target)])
 
 

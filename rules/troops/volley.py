@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.attacking import check_enemies, check_line_of_fire, commit_to_attack
 from rules.common.house_rules import adjusted, bonuses
+from rules.common.rounds import play_on
 from rules.core.knowledge import knowledge
 from rules.core.scene import Command
 from rules.errors import Illegal
@@ -33,6 +34,7 @@ class Shoot(Command, frozen=True, kw_only=True, tag="shoot"):
         check_can_shoot(battle, troop)
         check_target(battle, troop, target)
 
+        play_on(scene)
         scene.put(replace(troop, has_shot=True))
         commit_to_attack(scene, troop, [target.side])
         shot, defence = (pool.roll(scene) for pool in volley_pools(battle, troop, target))

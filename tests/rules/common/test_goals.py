@@ -203,6 +203,30 @@ def test_reserves_do_not_enter_until_play_goes_on():
     assert not table["wolves"]["waiting"]
 
 
+@pytest.mark.parametrize(
+    "attack",
+    [
+        {"type": "fight", "troop": "pikes", "target": "raiders"},
+        {"type": "shoot", "troop": "slingers", "target": "raiders"},
+        {"type": "batter", "troop": "slingers", "between": [[0, 2], [0, 3]]},
+    ],
+)
+def test_an_attack_resumes_play(attack):
+    gate = {"between": [[0, 2], [0, 3]], "health": 30}
+    table = Table("P P R R .\n. . . . .\nS S . . .\n. . . . .", doors=[gate], last_round=1)
+    table.do("end_round")
+    table.do("spread_suggested")
+    assert table.battle.moment == "Round 1"
+    assert texts(table.send(attack))[0] == "Round 2 began"
+
+
+def test_a_reserve_enters_a_map_that_has_shrunk_far_away_from_it():
+    table = Table("P P R R" + " ." * 20 + " W W\n. . . . .", wolves={"arrives": "called"})
+    table.do("resize_map", width=5, height=5)
+    table.do("bring_on", troop="wolves")
+    assert table["wolves"]["squares"] == [[3, 1], [4, 1]]
+
+
 def test_a_move_that_resumes_play_says_so_when_a_reserve_enters_in_its_way():
     table = Table("P P . . W W . . R R", wolves={"arrives": 2}, last_round=1)
     table.do("end_round")
