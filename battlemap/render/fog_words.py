@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.text import get_text_list
-
 from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.storage.log_events import LoggedEvent
@@ -13,6 +11,7 @@ from rules.common.moves import Moved
 from rules.core.battle import AnyBattle
 from rules.core.knowledge import knowledge
 from rules.core.unit import Unit
+from rules.wording import joined_with_and, shortened
 
 MAX_NAMED = 4
 QUARTER_MOVES_SEEN = {"Mist": 6, "Night": 3}
@@ -45,9 +44,7 @@ def _halted(view: View, events: Sequence[LoggedEvent]) -> Iterator[str]:
 
 
 def _listed(names: list[str]) -> str:
-    if len(names) > MAX_NAMED:
-        names = [*names[: MAX_NAMED - 1], f"{len(names) - MAX_NAMED + 1} more"]
-    return str(get_text_list([*names], "and"))
+    return joined_with_and(shortened(names, MAX_NAMED))
 
 
 def unseen_by(view: View, troop: Unit) -> str:

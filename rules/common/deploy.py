@@ -19,6 +19,7 @@ from rules.core.scene import AnyScene, Command
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.parsing import parse
+from rules.wording import counted
 
 
 class Deployed(Event, frozen=True, kw_only=True, tag="deployed"):
@@ -29,8 +30,8 @@ class Deployed(Event, frozen=True, kw_only=True, tag="deployed"):
 
     @property
     def text(self) -> str:
-        what = f"{'hidden ' * self.hidden}troop{'s' * (len(self.added) > 1)}"
-        return f"{self.name} given {len(self.added)} {what} by the GM"
+        troops = counted(len(self.added), "hidden troop" if self.hidden else "troop")
+        return f"{self.name} given {troops} by the GM"
 
     @property
     def troops(self) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
-"""Modifiers and Charms that last for a number of rounds."""
+"""Modifiers, boosts and Charms that last for a number of rounds."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.core.events import TroopEvent
+from rules.wording import counted
 
 Rounds = Annotated[int, Meta(ge=1, le=999)]
 
@@ -15,6 +16,6 @@ class Lapsed(TroopEvent, frozen=True, kw_only=True, tag="lapsed"):
     what: str
 
 
-def for_rounds(rounds: int | None, called: str) -> str:
-    """The words that follow a timed effect in an army list, such as “ for 2 rounds”."""
-    return f" for {rounds} {called}{'s' * (rounds > 1)}" if rounds else ""
+def for_rounds(rounds: int | None, round_name: str) -> str:
+    """The words that follow a timed effect, such as “ for 2 rounds”."""
+    return f" for {counted(rounds, round_name)}" if rounds else ""

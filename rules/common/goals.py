@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from rules.common.durations import Rounds
 from rules.common.fog import SIGHTINGS
-from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
 from rules.core.knowledge import WATCHERS, Knowledge
@@ -17,6 +16,7 @@ from rules.core.sides import Briefing
 from rules.core.unit import Unit
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
+from rules.wording import joined_with_and, mid_sentence, shortened
 
 MAX_GOALS = 40
 MAX_NAMED = 4
@@ -304,12 +304,10 @@ def _names_troops(battle: AnyBattle, goal: Goal) -> bool:
 def _troops_in_words(battle: AnyBattle, goal: Goal) -> str:
     record = record_of(battle, goal)
     seen = (battle.troops[troop].name for troop in goal.troops)
-    names = [mid_sentence(name) for name in (*seen, *record.out_of_sight)]
-    if len(names) > MAX_NAMED:
-        names[MAX_NAMED - 1 :] = [f"{len(names) - MAX_NAMED + 1} more"]
+    names = shortened([mid_sentence(name) for name in (*seen, *record.out_of_sight)], MAX_NAMED)
     if record.names_unseen:
         names.append("unseen troops")
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return joined_with_and(names)
 
 
 def _seen_of(ids: tuple[str, ...], knowledge: Knowledge[Any, Any]) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ from rules.grid.field import (
     Theme,
 )
 from rules.grid.squares import Edge
+from rules.wording import counted
 
 OVERHANG = 0.15
 """A picture may overhang the map by this part of a square without adding a row or column."""
@@ -51,8 +52,7 @@ class _FromMapFile(MapCommand, frozen=True, kw_only=True):
         )
 
     def _walls_in_words(self) -> str:
-        count = len(self.windows)
-        windows = f", with {count} {'window' if count == 1 else 'windows'}" if count else ""
+        windows = f", with {counted(len(self.windows), 'window')}" if self.windows else ""
         return f"size, walls and doors{windows}"
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.art import copy_banner, drop_ownerless_art
+from rules.common.durations import for_rounds
 from rules.common.house_rules import rules_in_force
 from rules.common.naming import name_for_copy, new_troop_id, slug
 from rules.common.placing import check_room, check_size, nearest_free_spot
@@ -226,8 +227,7 @@ def _check_fields(fields: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
 
 
 def _modifier_in_words(modifier: Mapping[str, Any]) -> str:
-    rounds = modifier.get("rounds")
-    lasting = f" for {rounds} round{'s' * (rounds > 1)}" if rounds else ""
+    lasting = for_rounds(modifier.get("rounds"), "round")
     return f"{modifier['name']} {modifier['value']:+}{lasting}"
 
 

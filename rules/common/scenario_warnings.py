@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from rules.common.goals import GOALS, LAST_ROUND, Goal, goal_title, is_met, troops_of
-from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.grid.squares import Formation
 from rules.grid.walking import walkable_from
+from rules.wording import mid_sentence
 
 WalkableArea = Callable[[Unit], Formation]
 """The squares that a troop could ever walk to."""

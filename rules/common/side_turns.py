@@ -10,6 +10,7 @@ from rules.core.scene import AnyScene
 from rules.core.sides import Actor, Side
 from rules.core.unit import Unit
 from rules.errors import Forbidden, Illegal, Malformed, objection
+from rules.wording import joined_with_and, shortened
 
 MAX_NAMED = 3
 
@@ -119,9 +120,7 @@ def awaited_troops(battle: AnyBattle, sides: Iterable[str]) -> str:
     """Names the troops still to act in sides that are partly done; empty if there are none."""
     partly_done = (Actor(side) for side in sides if _finished(battle, Actor(side)))
     names = [troop.name for side in partly_done for troop in troops_to_act(battle, side)]
-    if len(names) > MAX_NAMED:
-        names[MAX_NAMED - 1 :] = [f"{len(names) - MAX_NAMED + 1} more"]
-    return f"waiting for {', '.join(names)}" if names else ""
+    return f"waiting for {', '.join(shortened(names, MAX_NAMED))}" if names else ""
 
 
 def may_say_done(battle: AnyBattle, actor: Actor, to_act: Container[str]) -> bool:
@@ -168,5 +167,4 @@ def troops_to_act(battle: Battle[U, Opts], actor: Actor) -> list[U]:
 
 
 def names_of(battle: AnyBattle, sides: Iterable[str]) -> str:
-    names = [battle.sides_by_id[side].name for side in sides]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return joined_with_and([battle.sides_by_id[side].name for side in sides])

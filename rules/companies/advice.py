@@ -7,7 +7,6 @@ from rules.common.side_turns import awaited_troops, names_of, still_to_act
 from rules.companies.attack import Attack, describe
 from rules.companies.defense import Defense
 from rules.companies.derived_stats import value
-from rules.companies.pools import counted
 from rules.companies.strength import full_count, strength_of
 from rules.companies.targeting import check_can_attack, check_target, most_attacks_on, range_of
 from rules.companies.turns import initiative_order, units_to_act
@@ -16,6 +15,7 @@ from rules.companies.valor import check_due
 from rules.core.ruleset import Matchup, Offer, Slot, TroopSummary, TurnStatus
 from rules.core.sides import Actor
 from rules.errors import objection
+from rules.wording import counted
 
 COMFORTABLE_UNITS, COMFORTABLE_PEOPLE = 12, 700
 CAUTION = (

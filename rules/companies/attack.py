@@ -12,7 +12,7 @@ from rules.companies.attack_damage import AttackDamage
 from rules.companies.defense import Defense
 from rules.companies.derived_stats import value
 from rules.companies.orders import ordered
-from rules.companies.pools import PoolResult, PoolRoll, counted
+from rules.companies.pools import PoolResult, PoolRoll
 from rules.companies.targeting import check_can_attack, check_sharing, check_target
 from rules.companies.unit import Company, CompanyBattle, CompanyScene, Declaration
 from rules.companies.wounds import harm
@@ -21,6 +21,7 @@ from rules.core.knowledge import knowledge
 from rules.core.scene import Command
 from rules.errors import Malformed
 from rules.parsing import Name
+from rules.wording import counted
 
 RULE = "One roll for all targets. It hits if it reaches their defense."
 

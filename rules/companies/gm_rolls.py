@@ -5,13 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.companies.derived_stats import derived_stats
-from rules.companies.pools import PoolResult, PoolRoll, counted
+from rules.companies.pools import PoolResult, PoolRoll
 from rules.companies.profile import MAX_POOL, Virtue
 from rules.companies.strength import PEOPLE_PER_SQUAD, strength_of
 from rules.companies.unit import Company, CompanyOptions, CompanyScene
 from rules.core.scene import Command
 from rules.errors import Illegal
 from rules.parsing import Name
+from rules.wording import counted
 
 MAX_CREWS = 101
 Difficulty = Annotated[int, Meta(ge=1, le=2 * MAX_POOL)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.core.events import TroopEvent
+from rules.wording import counted
 
 LOWEST_SUCCESS = 7
 
@@ -47,7 +48,3 @@ class PoolRoll(TroopEvent, frozen=True, kw_only=True):
     def purpose(self) -> str:
         difficulty = getattr(self, "difficulty", None)
         return super().purpose + (f" at difficulty {difficulty}" if difficulty else "")
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from rules.companies.orders import check_can_act, ordered
-from rules.companies.pools import PoolResult, PoolRoll, counted
+from rules.companies.pools import PoolResult, PoolRoll
 from rules.companies.strength import PEOPLE_PER_SQUAD, full_count, strength_of, with_wounds
 from rules.companies.unit import Company, CompanyBattle, CompanyOptions, CompanyScene
 from rules.companies.unit_checks import rally_pool
 from rules.core.scene import Command
 from rules.errors import Illegal
 from rules.parsing import Name
+from rules.wording import counted
 
 RULE = "Rally: Presence + War + Drill. From a rout, one Squad and one more per extra success."
 

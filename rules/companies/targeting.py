@@ -8,10 +8,10 @@ from rules.common.attacking import check_enemies, check_line_of_fire
 from rules.common.house_rules import adjusted
 from rules.companies.derived_stats import value
 from rules.companies.orders import check_can_act, check_not_routing
-from rules.companies.pools import counted
 from rules.companies.unit import Company, CompanyBattle
 from rules.errors import Illegal
 from rules.grid.pairing import Pairing
+from rules.wording import counted
 
 
 def range_of(battle: CompanyBattle, troop: Company) -> int:

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rules.companies.derived_stats import value
 from rules.companies.explained import Explained
-from rules.companies.pools import PoolResult, PoolRoll, counted
+from rules.companies.pools import PoolResult, PoolRoll
 from rules.companies.strength import strength_of
 from rules.companies.unit import Company, CompanyBattle, CompanyScene, Status
 from rules.core.events import TroopEvent
+from rules.wording import counted
 
 ValorResult = Literal["hold", "break", "rout"]
 

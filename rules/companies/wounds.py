@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.companies.pools import counted
 from rules.companies.strength import PEOPLE_PER_SQUAD, strength_of, with_wounds
 from rules.companies.unit import Company, CompanyOptions, CompanyScene, ThisTurn
 from rules.core.events import Damaged, TroopEvent
 from rules.grid.squares import centre
+from rules.wording import counted
 
 
 class Casualties(TroopEvent, frozen=True, kw_only=True, tag="casualties"):

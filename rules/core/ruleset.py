@@ -11,6 +11,7 @@ from rules.core.named_numbers import NamedNumbers
 from rules.core.odds import Odds
 from rules.core.scene import Command, Scene
 from rules.core.sides import Actor
+from rules.wording import counted
 
 ANY_DISTANCE = 1_000_000
 """The speed of a troop that may move as far as it likes. No path on any map costs as much."""
@@ -190,7 +191,7 @@ class RuleSet(ABC, Generic[U, Opts]):
         return None
 
     def distance_in_words(self, options: Opts, squares: int) -> str:
-        return f"{squares} square{'s' * (squares != 1)}"
+        return counted(squares, "square")
 
     def cost_to_enter(self, battle: Battle[U, Opts], mover: U, other: U) -> int | None:
         """The least that it costs to enter one square of `other`; None if it cannot be done."""

@@ -13,6 +13,7 @@ from rules.core.sides import Actor
 from rules.errors import Malformed, objection
 from rules.free.troop import FreeBattle, FreeTroop, NamedRoll
 from rules.grid.sight import gap
+from rules.wording import counted
 
 
 def summarize(battle: FreeBattle, troop: FreeTroop) -> TroopSummary:
@@ -47,8 +48,8 @@ def facing(battle: FreeBattle, troop: FreeTroop, enemy: FreeTroop) -> Matchup:
     return Matchup(
         target=enemy.id,
         verb="",
-        ours=f"{ours} square{'s' * (ours > 1)}",
-        theirs=f"{theirs} square{'s' * (theirs > 1)}",
+        ours=counted(ours, "square"),
+        theirs=counted(theirs, "square"),
         command=None,
         our_rules=bonuses(battle, troop, enemy, "melee"),
         their_rules=bonuses(battle, enemy, troop, "melee"),

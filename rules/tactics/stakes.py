@@ -4,11 +4,11 @@ from math import inf
 
 from rules.common.goals import GOALS, LAST_ROUND, Goal, is_met, progress, record_of, troops_of
 from rules.common.marching import charge_range
-from rules.common.mid_sentence import mid_sentence
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.grid.squares import Formation
+from rules.wording import mid_sentence
 
 TARGET, INTRUDER = 3, 1.5
 """How many ordinary enemies it is worth to hurt one that decides a goal, and one in its way."""

@@ -13,6 +13,7 @@ from rules.troops.melee import Fight, check_can_fight, melee_pools, pending_mele
 from rules.troops.rolls import Pool
 from rules.troops.troop import Troop, TroopBattle
 from rules.troops.volley import Shoot, check_can_shoot, check_target, range_of, volley_pools
+from rules.wording import counted
 
 
 def summarize(battle: TroopBattle, troop: Troop) -> TroopSummary:
@@ -86,7 +87,7 @@ def turn_status(battle: TroopBattle, actor: Actor | None) -> TurnStatus:
     if awaited := awaited_troops(battle, to_act):
         details.append(awaited)
     if fights := len(pending_melees(battle)):
-        details.append(f"{fights} fight{'s' * (fights > 1)} to roll")
+        details.append(f"{counted(fights, 'fight')} to roll")
     status = f"{names_of(battle, to_act)} to act" if to_act else "The GM ends the round"
     return TurnStatus(status, tuple(to_act), tuple(offers), " · ".join(details))
 
