@@ -7,7 +7,7 @@ from battlemap.render.region import Region
 from battlemap.render.scenario import worth_of
 from battlemap.render.troops import dom_id
 from rules.common.fog import last_seen
-from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title, is_lost
+from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title
 from rules.common.side_turns import names_of
 from rules.core.battle import LAST_STANDING, AnyBattle
 from rules.core.sides import Side
@@ -100,7 +100,7 @@ def losses_of(battle: AnyBattle, side: Side) -> str:
     Of an enemy under fog it counts those that were seen, and says so.
     """
     troops = [t for t in battle.troops.values() if t.side == side.id and not t.waiting]
-    lost, escaped = sum(map(is_lost, troops)), sum(troop.escaped for troop in troops)
+    lost, escaped = sum(t.is_lost for t in troops), sum(t.escaped for t in troops)
     got_away = f", {escaped} escaped" if escaped else ""
     if side.id in battle.in_the_fog | battle.wiped_out_in_the_fog:
         seen = len(troops) + sum(each.side == side.id for each in last_seen(battle).values())
@@ -114,7 +114,7 @@ def _side_result(battle: AnyBattle, side: Side) -> SideResult:
         for goal in GOALS.of(battle).values()
         if goal.side == side.id
     ]
-    fallen = [t.name for t in battle.troops.values() if t.side == side.id and is_lost(t)]
+    fallen = [t.name for t in battle.troops.values() if t.side == side.id and t.is_lost]
     if len(fallen) > MAX_NAMED:
         fallen[MAX_NAMED - 1 :] = [f"and {len(fallen) - MAX_NAMED + 1} more"]
     return SideResult(side, goals, losses_of(battle, side), ", ".join(fallen))

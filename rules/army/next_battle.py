@@ -35,7 +35,7 @@ def survivors(battle: AnyBattle) -> list[Unit]:
     return [
         troop
         for troop in battle.troops.values()
-        if not troop.destroyed or troop.escaped or battle.rules.fate(troop) == "fled"
+        if not troop.is_lost or battle.rules.fate(troop) == "fled"
     ]
 
 

@@ -68,11 +68,13 @@ def _usable(battle: AnyBattle, changes: Iterable[Change]) -> list[Change]:
 def _ruled_out(battle: AnyBattle) -> set[tuple[str, str]]:
     lost = {("goal", g.id) for g in GOALS.of(battle).values() if progress(battle, g).is_lost}
     last = LAST_ROUND.of(battle)
-    return lost | {("troop", t.id) for t in _due(battle) if last and t.arrives > last}
+    return lost | {
+        ("troop", t.id) for t in _scheduled_reserves(battle) if last and t.arrives > last
+    }
 
 
-def _due(battle: AnyBattle) -> list[Any]:
-    return [t for t in battle.troops.values() if t.waiting and isinstance(t.arrives, int)]
+def _scheduled_reserves(battle: AnyBattle) -> list[Any]:
+    return [troop for troop in battle.troops.values() if troop.waits_for_a_round]
 
 
 def _deadlines(battle: AnyBattle, sign: int) -> Iterator[Change]:
@@ -87,7 +89,7 @@ def _deadlines(battle: AnyBattle, sign: int) -> Iterator[Change]:
 def _largest_arrivals(battle: AnyBattle) -> list[tuple[tuple[str, int], list[Any]]]:
     """A side's troops that arrive together stay together."""
     groups = defaultdict(list)
-    for troop in _due(battle):
+    for troop in _scheduled_reserves(battle):
         groups[troop.side, troop.arrives].append(troop)
     return sorted(groups.items(), key=lambda group: -len(group[1]))[:MOST_ARRIVALS]
 

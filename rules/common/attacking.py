@@ -14,6 +14,7 @@ from rules.grid.squares import Box
 from rules.grid.viewshed import visible_from, within
 
 BLOCK = 16
+"""The squares to which `_blocks_in_range` rounds."""
 
 
 def check_enemies(battle: AnyBattle, troop: Unit, target: Unit) -> None:
@@ -65,8 +66,7 @@ def _is_spotted(battle: AnyBattle, troop: Unit, target: Unit) -> bool:
 
 def _team_of(battle: AnyBattle, troop: Unit) -> list[Unit]:
     """The troop is taken as given, since a plan may have it somewhere else than the battle does."""
-    others = (other for other in battle.on_field if other.id != troop.id)
-    return [troop, *(other for other in others if not battle.are_enemies(troop, other))]
+    return [troop, *(other for other in battle.friends_of(troop.side) if other.id != troop.id)]
 
 
 def commit_to_attack(scene: AnyScene, troop: Unit, sides_attacked: Iterable[str]) -> None:

@@ -13,7 +13,6 @@ from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
 from rules.core.knowledge import WATCHERS, Knowledge
 from rules.core.parts import KeyedPart, Part, Reference
 from rules.core.sides import Briefing
-from rules.core.unit import Unit
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
 from rules.wording import joined_with_and, mid_sentence, shortened
@@ -198,11 +197,6 @@ def scores(battle: AnyBattle) -> dict[str, int]:
     return {side: sum(g.points for g in met if g.side == side) for side in battle.sides_by_id}
 
 
-def is_lost(troop: Unit) -> bool:
-    """Whether it was destroyed or has fled."""
-    return troop.destroyed and not troop.escaped
-
-
 def troops_of(battle: Battle[U, Opts], goal: Goal) -> list[U]:
     """The troops that a goal names or, if it names none, all of its side's."""
     if _names_troops(battle, goal):
@@ -282,7 +276,7 @@ def _progress_so_far(battle: AnyBattle, goal: Goal) -> Progress:
         are_all_known = bool(goal.troops) and not record.unseen_count
         return Progress(done, goal.count, are_all_known and done + may_yet < goal.count)
     # Troops that are not seen count as still alive.
-    needed, lost = len(troops) + record.unseen_count, sum(map(is_lost, troops))
+    needed, lost = len(troops) + record.unseen_count, sum(t.is_lost for t in troops)
     if goal.kind == "destroy":
         return Progress(lost, needed, any(troop.escaped for troop in troops))
     return Progress(needed - lost, needed, lost > 0)

@@ -10,7 +10,6 @@ from rules.common.goals import (
     GoalRecord,
     goal_title,
     holders,
-    is_lost,
     is_met,
     record_of,
     troops_of,
@@ -134,9 +133,9 @@ def _judged(battle: AnyBattle, goal: Goal) -> GoalRecord:
         record = GoalRecord(reached=tuple(reached))
         is_done = sum(troop.id in reached for troop in troops) >= goal.count
     elif goal.kind == "destroy":
-        is_done = all(map(is_lost, troops))
+        is_done = all(troop.is_lost for troop in troops)
     else:
-        is_done = not any(map(is_lost, troops))
+        is_done = not any(troop.is_lost for troop in troops)
     is_due = is_last_round(battle) or not goal.waits_for_last_round
     return replace(record, met_in=battle.turn.round) if is_done and is_due else record
 

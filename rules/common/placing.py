@@ -64,8 +64,7 @@ def nearest_free_spot(
     apart_from: Formation = frozenset(),
 ) -> Formation:
     """Finds a place for a new troop, out of contact with enemies if possible."""
-    enemies = (troop for troop in battle.on_field if troop.side not in battle.teams[side])
-    front = frozenset().union(*(enemy.surroundings for enemy in enemies))
+    front = frozenset().union(*(enemy.surroundings for enemy in battle.enemies_of(side)))
     radius = within or max(battle.field.width, battle.field.height)
     spots = filter(apart_from.isdisjoint, free_spots(battle, shape, near, radius))
     nearest = next(spots, None)

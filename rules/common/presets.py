@@ -95,5 +95,5 @@ def facing_of(battle: AnyBattle, troop: Unit) -> int:
 def nearest_enemy(
     battle: AnyBattle, troop: Unit, to: tuple[float, float]
 ) -> tuple[float, float] | None:
-    centres = (centre(o.squares) for o in battle.on_field if battle.are_enemies(troop, o))
+    centres = (centre(enemy.squares) for enemy in battle.enemies_of(troop.side))
     return min(centres, key=lambda c: (c[0] - to[0]) ** 2 + (c[1] - to[1]) ** 2, default=None)

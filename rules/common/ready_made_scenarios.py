@@ -158,7 +158,7 @@ def _troops(battle: AnyBattle, side: str) -> list[Unit]:
 
 def _rearmost(battle: AnyBattle, side: str) -> Unit:
     """The side's troop that is farthest from any enemy. Reserves come last."""
-    enemies = [troop for troop in battle.on_field if troop.side not in battle.teams[side]]
+    enemies = battle.enemies_of(side)
 
     def safety(troop: Unit) -> tuple[bool, int]:
         return not troop.waiting, min((troop.box.gap_to(e.box) for e in enemies), default=0)

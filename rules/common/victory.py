@@ -110,7 +110,7 @@ def _on_points(battle: AnyBattle, sides: Iterable[str]) -> tuple[tuple[str, ...]
 
 
 def _has_enemies(battle: AnyBattle) -> bool:
-    counted = (t for t in battle.troops.values() if not (t.waiting and t.arrives == "called"))
+    counted = (t for t in battle.troops.values() if not t.waits_to_be_called)
     return len({battle.teams[troop.side] for troop in counted}) > 1
 
 

@@ -34,7 +34,6 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
     title = "Companies"
     summary = "Squads, Mobs and heroes, with dice pools, initiative and morale."
     round_name = "Turn"
-    fewest_squares = 1
     commands = (
         attack.Attack,
         rally.Rally,
@@ -97,10 +96,6 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
 
     def distance_in_words(self, options: CompanyOptions, squares: int) -> str:
         return f"{super().distance_in_words(options, squares)}, {squares * options.scale} yards"
-
-    def cost_to_enter(self, battle: CompanyBattle, mover: Company, other: Company) -> int | None:
-        """Allies can be crossed at the terrain's cost. Enemies block the way."""
-        return None if battle.are_enemies(mover, other) else 0
 
     def check_can_batter(self, battle: CompanyBattle, troop: Company, *, from_range: bool) -> None:
         targeting.check_can_attack(battle, troop)

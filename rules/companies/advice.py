@@ -65,8 +65,7 @@ def targets(battle: CompanyBattle, troop: Company) -> list[Matchup]:
     """A target comes with a ready command unless the attacks can be split between targets."""
     if objection(check_can_attack, battle, troop):
         return []
-    reach = max(range_of(battle, troop), 1)
-    near = (other for other in battle.on_field if troop.box.gap_to(other.box) <= reach)
+    near = battle.enemies_near(troop, range_of(battle, troop) or 1)
     found = [
         facing(battle, troop, o) for o in near if not objection(check_target, battle, troop, o)
     ]

@@ -53,12 +53,7 @@ class CompanyDoctrine(Doctrine[Company, CompanyOptions]):
         """Gives the best target as many attacks as can reach it, and the rest to the next best."""
         if objection(check_can_attack, battle, troop):
             return None
-        reach = self.shot_range(battle, troop) or 1
-        near = [
-            other
-            for other in battle.on_field
-            if battle.are_enemies(troop, other) and troop.box.gap_to(other.box) <= reach
-        ]
+        near = battle.enemies_near(troop, battle.rules.range_of(battle, troop) or 1)
         near.sort(key=lambda target: -self.shot_worth(battle, troop, target) * weight(target))
         shares: dict[str, int] = {}
         for target in near:
@@ -82,18 +77,16 @@ class CompanyDoctrine(Doctrine[Company, CompanyOptions]):
         has_anima = troop.kind == "hero" and not troop.anima
         if troop.status == "routing" or not (charms or has_anima):
             return None
-        enemies = [other for other in battle.on_field if battle.are_enemies(troop, other)]
+        enemies = battle.enemies_of(troop.side)
         threats = [e for e in enemies if troop.box.gap_to(e.box) <= threat_range(battle, e)]
         attack = self.best_attack(battle, troop)
         for charm in charms:
             if attack if charm.stat in ("attack", "damage") else threats:
                 return SwitchCharm(troop=troop.id, charm=charm.name, active=True)
-        can_be_shaken = (
-            e.kind != "hero" and not e.fearless for e in (enemies if attack else threats)
-        )
-        return (
-            SwitchAnima(troop=troop.id, active=True) if has_anima and any(can_be_shaken) else None
-        )
+        opponents = enemies if attack else threats
+        if has_anima and any(e.kind != "hero" and not e.fearless for e in opponents):
+            return SwitchAnima(troop=troop.id, active=True)
+        return None
 
     def shot_range(self, battle: CompanyBattle, troop: Company) -> int:
         return battle.rules.range_of(battle, troop)

@@ -73,7 +73,7 @@ def _is_narrow(battle: CompanyBattle) -> bool:
 
 def _front(battle: CompanyBattle, unit: Company, target: Company) -> int:
     """The unit's squares that touch the target, one bit each."""
-    touching = {ours for ours, _ in battle.contact(unit, target)}
+    touching = battle.front(unit, target)
     return sum(1 << index for index, square in enumerate(unit.squares) if square in touching)
 
 

@@ -19,6 +19,7 @@ from rules.core.sides import Side
 from rules.core.unit import Figure, Unit
 from rules.grid.contact import contact_between
 from rules.grid.field import Field
+from rules.grid.flood import Ground
 from rules.grid.squares import Square
 
 if TYPE_CHECKING:
@@ -34,10 +35,10 @@ _serial = attrgetter("serial")
 
 
 class Verdict(Struct, frozen=True):
-    """A result that does not come from being the last team standing. Playing on leaves it be."""
+    """A result that does not come from being the last team standing. It stands if play goes on."""
 
     winners: tuple[str, ...]
-    """None at all in a draw."""
+    """Empty in a draw."""
     by: Literal["goal", "last_round", "gm"]
     why: str
 
@@ -140,6 +141,11 @@ class Battle(Generic[U, Opts]):
         seen_to_be = with_losses - {troop.side for troop in self.on_field} - self.in_the_fog
         return seen_to_be | self.wiped_out_in_the_fog
 
+    @property
+    def empty_ground(self) -> Ground:
+        """The field for a path search in which no troop is in the way."""
+        return Ground(self.field, (), self.options.diagonals)
+
     @cached_property
     def _occupancy(self) -> Occupancy:
         return self.occupancy_cache.occupancy_of(self.troops)
@@ -171,7 +177,8 @@ class Battle(Generic[U, Opts]):
         rallying = (
             self.teams[t.side] for id_, _ in self.turn.rallying if (t := self.troops.get(id_))
         )
-        elsewhere = (self.teams[t.side] for t in self.troops.values() if t.escaped or _is_due(t))
+        everyone = self.troops.values()
+        elsewhere = (self.teams[t.side] for t in everyone if t.escaped or t.waits_for_a_round)
         unbeaten = chain(standing, elsewhere, map(self.teams.__getitem__, self.in_the_fog))
         first = next(unbeaten, ())
         return first if all(team == first for team in chain(unbeaten, rallying)) else ()
@@ -194,10 +201,27 @@ class Battle(Generic[U, Opts]):
     def are_enemies(self, a: Unit, b: Unit) -> bool:
         return b.side not in self.teams[a.side]
 
+    def enemies_of(self, side: str) -> list[U]:
+        team = self.teams[side]
+        return [troop for troop in self.on_field if troop.side not in team]
+
+    def friends_of(self, side: str) -> list[U]:
+        """The troops on the field of the side and its allies."""
+        team = self.teams[side]
+        return [troop for troop in self.on_field if troop.side in team]
+
+    def enemies_near(self, troop: Unit, reach: int) -> list[U]:
+        """Measured quickly, between the boxes round them, so some may be further than `reach`."""
+        return [e for e in self.enemies_of(troop.side) if troop.box.gap_to(e.box) <= reach]
+
     def contact(self, ours: Unit, theirs: Unit) -> tuple[tuple[Square, Square], ...]:
         """Each square of one troop with each square of the other that it touches."""
         corners = self.options.contact == "corners"
         return contact_between(self.field, ours.formation, theirs.formation, corners=corners)
+
+    def front(self, ours: Unit, theirs: Unit) -> set[Square]:
+        """The squares of one troop that touch the other."""
+        return {square for square, _ in self.contact(ours, theirs)}
 
     def enemies_touching(self, troop: Unit) -> list[U]:
         if self.troops.get(troop.id) is troop:
@@ -217,8 +241,3 @@ class Battle(Generic[U, Opts]):
 
 
 AnyBattle = Battle[Any, Any]
-
-
-def _is_due(troop: Unit) -> bool:
-    """Whether it waits for a round. One that waits to be called may never come."""
-    return troop.waiting and isinstance(troop.arrives, int)

@@ -113,16 +113,15 @@ class Scene(Generic[U, Opts]):
         self.put(
             *(
                 replace(other, march=replace(other.march, committed=True))
-                for other in self.battle.on_field
+                for other in self.battle.enemies_of(troop.side)
                 if other.has_moved
                 and not other.march.committed
-                and self.battle.are_enemies(troop, other)
                 and knowledge(self.battle, other.side).sees(acted)
             )
         )
 
     def destroy(self, troop: U, told_as: type[TroopEvent] = Destroyed) -> None:
-        """A troop that is told of in any other way has fled."""
+        """Takes a troop off the field. Only one that is told as `Destroyed` leaves a mark."""
         fell_on = troop.squares if told_as is Destroyed else ()
         if (battle := self.battle).has_fog:
             last = battle.troops[troop.id]

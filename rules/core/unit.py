@@ -134,6 +134,20 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         return self.hidden or self.waiting
 
     @property
+    def is_lost(self) -> bool:
+        """Whether it was destroyed or has fled."""
+        return self.destroyed and not self.escaped
+
+    @property
+    def waits_for_a_round(self) -> bool:
+        return self.waiting and isinstance(self.arrives, int)
+
+    @property
+    def waits_to_be_called(self) -> bool:
+        """Such a reserve may never come, so it does not keep its team in the battle."""
+        return self.waiting and self.arrives == "called"
+
+    @property
     def has_moved(self) -> bool:
         return bool(self.march.origin)
 

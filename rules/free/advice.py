@@ -42,14 +42,11 @@ def rolls_to_offer(troop: FreeTroop) -> list[NamedRoll]:
 
 
 def facing(battle: FreeBattle, troop: FreeTroop, enemy: FreeTroop) -> Matchup:
-    ours, theirs = (
-        len(set(squares)) for squares in zip(*battle.contact(troop, enemy), strict=True)
-    )
     return Matchup(
         target=enemy.id,
         verb="",
-        ours=counted(ours, "square"),
-        theirs=counted(theirs, "square"),
+        ours=counted(len(battle.front(troop, enemy)), "square"),
+        theirs=counted(len(battle.front(enemy, troop)), "square"),
         command=None,
         our_rules=bonuses(battle, troop, enemy, "melee"),
         their_rules=bonuses(battle, enemy, troop, "melee"),
@@ -63,18 +60,14 @@ def targets(battle: FreeBattle, troop: FreeTroop) -> list[Matchup]:
         Matchup(
             target=enemy.id,
             verb="",
-            ours=battle.rules.distance_in_words(
-                battle.options, gap(troop.formation, enemy.formation)
-            ),
+            ours=counted(gap(troop.formation, enemy.formation), "square"),
             theirs="",
             command=None,
             our_rules=bonuses(battle, troop, enemy, "shooting"),
             their_rules=bonuses(battle, enemy, troop, "shot_at"),
         )
-        for enemy in (battle.on_field if reach else ())
-        if battle.are_enemies(troop, enemy)
-        and troop.box.gap_to(enemy.box) <= reach
-        and not battle.contact(troop, enemy)
+        for enemy in (battle.enemies_near(troop, reach) if reach else ())
+        if not battle.contact(troop, enemy)
         and not objection(check_line_of_fire, battle, troop, enemy, reach)
     ]
 

@@ -1,7 +1,5 @@
 """Summaries, targets and turn status to display under the Troops rules."""
 
-from contextlib import suppress
-
 from rules.common.rounds import EndRound, EndTurn, done_or_resume
 from rules.common.side_turns import awaited_troops, names_of, still_to_act
 from rules.core.ruleset import Matchup, Offer, TroopSummary, TurnStatus
@@ -43,15 +41,13 @@ def facing(battle: TroopBattle, troop: Troop, enemy: Troop) -> Matchup:
 def targets(battle: TroopBattle, troop: Troop) -> list[Matchup]:
     if objection(check_can_shoot, battle, troop):
         return []
-    found, reach = [], range_of(battle, troop)
-    for other in battle.on_field:
-        if troop.box.gap_to(other.box) <= reach:
-            with suppress(Illegal):
-                check_target(battle, troop, other)
-                shot, defence = volley_pools(battle, troop, other)
-                note = "Next to no chance of hurting them" if shot.is_hopeless(defence) else ""
-                command = Shoot(troop=troop.id, target=other.id)
-                found.append(_matchup("Shoot", shot, defence)._replace(command=command, note=note))
+    found = []
+    for enemy in battle.enemies_near(troop, range_of(battle, troop)):
+        if not objection(check_target, battle, troop, enemy):
+            shot, defence = volley_pools(battle, troop, enemy)
+            note = "Next to no chance of hurting them" if shot.is_hopeless(defence) else ""
+            command = Shoot(troop=troop.id, target=enemy.id)
+            found.append(_matchup("Shoot", shot, defence)._replace(command=command, note=note))
     return found
 
 
@@ -82,7 +78,7 @@ def turn_status(battle: TroopBattle, actor: Actor | None) -> TurnStatus:
         return TurnStatus(status, owing, tuple(offers), detail, prompts)
 
     troops = [troop for troop in battle.on_field if troop.side in to_act]
-    moved = [troop for troop in troops if troop.march.origin]
+    moved = [troop for troop in troops if troop.has_moved]
     details = [f"{len(moved)} of {len(troops)} moved"] if troops else []
     if awaited := awaited_troops(battle, to_act):
         details.append(awaited)

@@ -15,12 +15,14 @@ from rules.troops.odds import margin_of, sum_of
 from rules.troops.rolls import Pool
 from rules.troops.troop import Troop, TroopBattle, TroopOptions
 from rules.troops.turns import check_turn, next_opener
-from rules.troops.volley import Shoot, check_can_shoot, check_target
+from rules.troops.volley import Shoot, check_can_shoot, check_target, range_of
 
 WOUND_WORTH = 0.9
 """The worth of damage that does not destroy. It is high because damage weakens later rolls."""
 GOOD_SHOT = 0.05
+"""The least worth of a shot that is taken before moving, or from hiding."""
 NEXT_ROUND = 0.4
+"""The priority of an enemy that cannot be fought until the next round."""
 
 
 class TroopDoctrine(Doctrine[Troop, TroopOptions]):
@@ -39,8 +41,8 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
         """Only a volley is worth waiting for, because melees are fought at the round's end."""
         if objection(check_can_shoot, battle, troop):
             return False
-        owing = (e for e in battle.on_field if e.owed and battle.are_enemies(troop, e))
-        reach = self.shot_range(battle, troop)
+        owing = (enemy for enemy in battle.enemies_of(troop.side) if enemy.owed)
+        reach = range_of(battle, troop)
         in_reach = (not objection(check_line_of_fire, battle, troop, e, reach) for e in owing)
         return any(in_reach) and not self._shot(battle, troop, least=GOOD_SHOT)
 
@@ -101,12 +103,8 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
     ) -> Shoot | None:
         if not troop.is_ranged or objection(check_can_shoot, battle, troop):
             return None
-        reach = self.shot_range(battle, troop)
-        near = [
-            (self.shot_worth(battle, troop, other), other)
-            for other in battle.on_field
-            if battle.are_enemies(troop, other) and troop.box.gap_to(other.box) <= reach
-        ]
+        enemies = battle.enemies_near(troop, range_of(battle, troop))
+        near = [(self.shot_worth(battle, troop, enemy), enemy) for enemy in enemies]
         for worth, target in sorted(near, key=lambda pair: -pair[0] * weight(pair[1])):
             if worth >= least and not objection(check_target, battle, troop, target):
                 return Shoot(troop=troop.id, target=target.id)

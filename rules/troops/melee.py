@@ -12,7 +12,7 @@ from rules.core.scene import Command
 from rules.errors import Illegal
 from rules.parsing import Name
 from rules.troops.damage import check_owes_nothing, harm
-from rules.troops.rolls import Exchange, Pool, touching_squares
+from rules.troops.rolls import Exchange, Pool
 from rules.troops.troop import Troop, TroopBattle, TroopScene
 
 
@@ -72,7 +72,7 @@ def pinned_by(battle: TroopBattle, troop: Troop) -> Troop | None:
 
 def melee_pools(battle: TroopBattle, troop: Troop, enemy: Troop) -> tuple[Pool, Pool]:
     def pool(ours: Troop, theirs: Troop) -> Pool:
-        dice = touching_squares(battle, ours, theirs)
+        dice = len(battle.front(ours, theirs))
         return Pool.of(battle, ours, dice, bonuses(battle, ours, theirs, "melee"))
 
     return pool(troop, enemy), pool(enemy, troop)

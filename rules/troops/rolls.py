@@ -100,7 +100,3 @@ class Exchange(Event, frozen=True, kw_only=True):
     @property
     def troops(self) -> tuple[str, ...]:
         return tuple(roll.troop for roll in self.rolls)
-
-
-def touching_squares(battle: TroopBattle, troop: Troop, enemy: Troop) -> int:
-    return len({ours for ours, _ in battle.contact(troop, enemy)})

@@ -10,7 +10,7 @@ from rules.core.scene import Command
 from rules.errors import Illegal
 from rules.parsing import Name
 from rules.troops.damage import check_owes_nothing, harm
-from rules.troops.rolls import Exchange, Pool, touching_squares
+from rules.troops.rolls import Exchange, Pool
 from rules.troops.troop import Troop, TroopBattle, TroopScene
 from rules.troops.turns import check_takes_orders
 
@@ -79,7 +79,7 @@ def check_target(battle: TroopBattle, troop: Troop, target: Troop) -> None:
 
 def volley_pools(battle: TroopBattle, troop: Troop, target: Troop) -> tuple[Pool, Pool]:
     by_size = battle.options.volley_defence == "size"
-    defence = len(target.squares) if by_size else touching_squares(battle, target, troop)
+    defence = len(target.squares) if by_size else len(battle.front(target, troop))
     return (
         Pool.of(battle, troop, len(troop.squares), bonuses(battle, troop, target, "shooting")),
         Pool.of(battle, target, defence, bonuses(battle, target, troop, "shot_at")),
