@@ -29,7 +29,6 @@ from rules.common.figure_moves import MoveFigure
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.free_roll import Roll
 from rules.common.generate import Generate
-from rules.common.heal_troops import HealTroops
 from rules.common.judging import revise_records
 from rules.common.reserves import BringOn
 from rules.common.side_turns import finish_ready_sides
@@ -59,7 +58,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     roster.RemoveTroop,
     gm_damage.Damage,
     gm_damage.Heal,
-    HealTroops,
+    gm_damage.HealTroops,
     figures.AddFigure,
     MoveFigure,
     figures.EditFigure,

@@ -146,6 +146,5 @@ def _by_heading(columns: Sequence[Column]) -> dict[str, Column]:
 
 def _score(cells: Sequence[str], columns: Sequence[Column]) -> tuple[int, int]:
     known, filled = _by_heading(columns), [cell[:100] for cell in cells if cell.strip()]
-    return len({known[normalized(cell)].key for cell in filled if normalized(cell) in known}), len(
-        filled
-    )
+    named = {known[words].key for words in map(normalized, filled) if words in known}
+    return len(named), len(filled)

@@ -93,10 +93,9 @@ def _lined_up(battle: AnyBattle, recruits: list[tuple[Unit, int]]) -> AnyBattle:
             for troop, size in sorted(recruits, key=lambda recruit: -recruit[1]):
                 if (troop.side, troop.hidden) != (side.id, hidden):
                     continue
-                shoots = battle.rules.summarize(battle, troop).ranged
-                if (spot := deployment.place(size, behind=shoots)) is None:
+                if (there := deployment.placed(troop, size)) is None:
                     message = f"There is no room for {troop.name}. Make the map larger first."
                     raise Illegal("no_room", message)
-                placed.append(replace(troop, squares=tuple(sorted(spot))))
+                placed.append(there)
             battle = battle.with_troops(*placed)
     return dataclasses.replace(battle, troops={t.id: battle.troops[t.id] for t, _ in recruits})

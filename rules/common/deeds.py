@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.common.boosts import Boost, give_boost
 from rules.common.durations import for_rounds
 from rules.common.figures import FigureEvent, commanded_figure, put, update_record
+from rules.common.gm_damage import unhurt_refusal
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
@@ -115,7 +116,7 @@ def check_target(battle: AnyBattle, figure: Figure, deed: Deed, target: Unit) ->
         message = f"It is {distance} squares to {target.name}; {deed.name} can reach {deed.reach}."
         raise Illegal("out_of_range", message)
     if deed.kind == "heal" and not healing_taken(battle, target, 1):
-        raise Illegal("unhurt", f"{target.name} cannot be healed, being at full strength already.")
+        raise unhurt_refusal(target)
 
 
 def targets_of(known: AnyBattle, figure: Figure, deed: Deed) -> list[Unit]:

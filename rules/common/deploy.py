@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.deployment import Deployment
+from rules.common.deployment import Deployment, shoots
 from rules.common.naming import new_troop_id
 from rules.common.placing import check_size, deployment_area
 from rules.common.roster import draft_troop, next_serial
@@ -101,12 +101,11 @@ def _placed_in_zone(battle: AnyBattle, side: str, recruits: list[tuple[Unit, int
 
 
 def _placed(battle: AnyBattle, side: str, recruits: list[tuple[Unit, int]]) -> list[Unit]:
-    """The largest first, while there is most room; those who shoot stand behind."""
+    """The front line goes first, and the largest of each line while there is most room."""
     deployment, placed = Deployment(battle, side), []
-    shoots = {troop.serial: battle.rules.summarize(battle, troop).ranged for troop, _ in recruits}
-    for troop, size in sorted(recruits, key=lambda pair: (shoots[pair[0].serial], -pair[1])):
-        if (spot := deployment.place(size, behind=shoots[troop.serial])) is None:
+    for troop, size in sorted(recruits, key=lambda pair: (shoots(battle, pair[0]), -pair[1])):
+        if (there := deployment.placed(troop, size)) is None:
             message = f"There is no free ground for the {size} squares of {troop.name}."
             raise Illegal("no_room", f"{message} Make the map larger first.")
-        placed.append(replace(troop, squares=tuple(sorted(spot))))
+        placed.append(there)
     return placed

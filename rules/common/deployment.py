@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterable
 from itertools import product
 
+from msgspec.structs import replace
+
 from rules.core.battle import AnyBattle
+from rules.core.unit import Unit
 from rules.grid import shapes
 from rules.grid.formation import is_connected
 from rules.grid.squares import (
-    DIAGONAL,
     STRAIGHT,
     Box,
     Formation,
@@ -20,6 +22,8 @@ from rules.grid.squares import (
 
 DEPTH_WEIGHT = 3
 """Distance in front of or behind the line counts this many times the distance along it."""
+FROM_THE_MIDDLE = 0.55
+"""How far towards its edge of the map a side forms up."""
 
 
 class Deployment:
@@ -32,10 +36,12 @@ class Deployment:
         within: Formation | None = None,
         home: tuple[float, float] | None = None,
     ) -> None:
+        self._battle = battle
         self._field = field = battle.field
         self._squares = [(x, y) for y, x in product(range(field.height), range(field.width))]
-        enemies = [troop for troop in battle.on_field if troop.side not in battle.teams[side]]
-        near_enemies = self._mask(s for troop in enemies for s in troop.surroundings)
+        near_enemies = self._mask(
+            s for troop in battle.enemies_of(side) for s in troop.surroundings
+        )
         taken = self._mask(field.impassable) | self._mask(battle.occupants) | near_enemies
         self._free = (1 << len(self._squares)) - 1 & ~taken
         if within is not None:
@@ -53,20 +59,24 @@ class Deployment:
         self._front = self._by_distance_from(x, y)
         self._rear = self._by_distance_from(x - back * ahead_x, y - back * ahead_y)
 
-    def place(self, size: int, *, behind: bool) -> Formation | None:
-        """Finds a block of squares, with a gap round it if possible, or else any shape."""
-        order = self._rear if behind else self._front
+    def placed(self, troop: Unit, size: int) -> Unit | None:
+        """The troop on a block of squares, with a gap round it if possible, or else in any shape.
+
+        One that shoots stands behind the line.
+        """
+        order = self._rear if shoots(self._battle, troop) else self._front
         block = shapes.turned(shapes.ranks(size, _frontage(size)), self._facing)
         spot = (
             self._spot(block, self._spaced, order)
             or self._spot(block, self._free, order)
             or self._any_shape(size, order)
         )
-        if spot:
-            around = {other for s in spot for other in neighbours(s, STRAIGHT + DIAGONAL)}
-            self._free &= ~self._mask(spot)
-            self._spaced &= ~self._mask(spot | around)
-        return spot
+        if not spot:
+            return None
+        placed = replace(troop, squares=tuple(sorted(spot)))
+        self._free &= ~self._mask(spot)
+        self._spaced &= ~self._mask(spot | placed.surroundings)
+        return placed
 
     def _spot(self, shape: Formation, ground: int, order: list[int]) -> Formation | None:
         box, width = Box.around(shape), self._field.width
@@ -115,6 +125,10 @@ class Deployment:
         return f"{mask:0{len(self._squares)}b}"[::-1]
 
 
+def shoots(battle: AnyBattle, troop: Unit) -> bool:
+    return battle.rules.summarize(battle, troop).ranged
+
+
 def _frontage(size: int) -> int:
     """The width of a block: more than its depth, and with full ranks if possible."""
     widths = range(math.ceil(math.sqrt(size)), math.ceil(math.sqrt(size * 3)) + 1)
@@ -132,4 +146,4 @@ def _home(battle: AnyBattle, side: str) -> tuple[float, float]:
         their_x, their_y = centre(battle.occupants)
         across, down = (x - their_x) / x, (y - their_y) / y
         angle = round(math.atan2(down, across) / (math.pi / 2)) * math.pi / 2
-    return x + 0.55 * x * math.cos(angle), y + 0.55 * y * math.sin(angle)
+    return x + FROM_THE_MIDDLE * x * math.cos(angle), y + FROM_THE_MIDDLE * y * math.sin(angle)

@@ -1,10 +1,10 @@
-"""Moving a figure: anywhere at all or, if it has a speed, over the ground as a troop goes."""
+"""Moving a figure: anywhere at all or, if it has a speed, as far as that allows, through any troop."""
 
 from msgspec.structs import replace
 
 from rules.common.figures import FigureMoved, commanded_figure, leave, put, update_record
 from rules.common.fog import has_sighted_an_enemy
-from rules.common.marching import halted_by_sighting
+from rules.common.marching import Starts, halted_by_sighting, least_spent
 from rules.common.placing import check_deployment
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
@@ -13,8 +13,8 @@ from rules.core.knowledge import knowledge
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Figure
 from rules.errors import Forbidden, Illegal
-from rules.grid.flood import Ground
-from rules.grid.movement import move_cost, reach
+from rules.grid.formation import off_map_refusal
+from rules.grid.movement import reach
 from rules.grid.squares import Formation, Square
 from rules.parsing import Name
 
@@ -72,37 +72,20 @@ def spent_after(battle: AnyBattle, figure: Figure, square: Square) -> int:
     if record_of(battle, figure).halted:
         raise halted_by_sighting(battle, figure.name)
     _check_can_stand(battle, figure, square)
-    ground, speed, end = _ground(battle), figure.speed or 0, frozenset([square])
-    totals = [
-        spent + cost
-        for start, spent in _starts(battle, figure)
-        if (cost := 0 if start == end else move_cost(ground, start, end, speed)) is not None
-    ]
-    if not totals:
-        message = f"{figure.name} can find no way there."
-        raise Illegal("no_way", message, brief="There is no way through")
-    if (total := min(totals)) > speed:
-        message = f"{figure.name} would need {total} movement, and can spend {speed}."
-        raise Illegal("too_far", message, brief=f"Needs {total} movement, has {speed}", cost=total)
-    return total
+    starts, end = _starts(battle, figure), frozenset([square])
+    return least_spent(battle.empty_ground, starts, end, figure.speed or 0, figure.name)
 
 
 def within_reach(battle: AnyBattle, figure: Figure) -> Formation:
     """The squares that a figure with a speed can still get to this round."""
     if record_of(battle, figure).halted:
         return frozenset()
-    ground, speed = _ground(battle), figure.speed or 0
+    ground, speed = battle.empty_ground, figure.speed or 0
     areas = (reach(ground, start, speed - spent) for start, spent in _starts(battle, figure))
     return frozenset().union(*areas)
 
 
-def _ground(battle: AnyBattle) -> Ground:
-    """A figure blocks no troop, and no troop blocks it."""
-    return Ground(battle.field, (), battle.options.diagonals)
-
-
-def _starts(battle: AnyBattle, figure: Figure) -> list[tuple[Formation, int]]:
-    """Where a move may be measured from, each with what was spent to be there."""
+def _starts(battle: AnyBattle, figure: Figure) -> Starts:
     record = record_of(battle, figure)
     starts = [(frozenset([figure.square]), record.spent)]
     if record.origin and record.origin in battle.field:
@@ -119,8 +102,7 @@ def _check_set_up(battle: AnyBattle, figure: Figure, square: Square) -> None:
 
 def _check_can_stand(battle: AnyBattle, figure: Figure, square: Square) -> None:
     if square not in battle.field:
-        message = f"{figure.name} would be off the map."
-        raise Illegal("off_map", message, brief="That is off the map")
+        raise off_map_refusal(figure.name)
     if square in battle.field.impassable:
         message = f"{figure.name} cannot stand on {battle.field.kinds[square]}."
         raise Illegal("impassable", message, brief="Nobody can stand there")

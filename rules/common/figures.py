@@ -19,6 +19,7 @@ from rules.core.scene import AnyScene, Command
 from rules.core.sides import Actor
 from rules.core.unit import Bonus, Figure, Speed
 from rules.errors import Forbidden, Illegal, Malformed
+from rules.grid.formation import off_map_refusal
 from rules.grid.squares import Square
 from rules.parsing import Name, OptionalText
 
@@ -37,8 +38,7 @@ class FiguresPart(KeyedPart[Figure]):
     def check(self, value: Figures, battle: AnyBattle) -> None:
         for figure in value.values():
             if figure.square not in battle.field:
-                message = f"{figure.name} would be off the map."
-                raise Illegal("off_map", message, brief="That is off the map")
+                raise off_map_refusal(figure.name)
             _check_deeds(figure)
 
     def references(self, value: Figures) -> Iterator[Reference]:

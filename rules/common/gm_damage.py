@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict
 
+from rules.core.battle import MAX_TROOPS
 from rules.core.events import TroopEvent
 from rules.core.scene import AnyScene, Command
+from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.parsing import Name
 
@@ -19,7 +20,7 @@ class AmountWithReason(TroopEvent, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        return ": ".join(filter(None, (self.wording.format_map(asdict(self)), self.reason)))
+        return ": ".join(filter(None, (super().text, self.reason)))
 
 
 class Struck(AmountWithReason, frozen=True, tag="struck"):
@@ -54,7 +55,26 @@ class Heal(DamageOrHeal, frozen=True, kw_only=True, tag="heal"):
     def perform(self, scene: AnyScene) -> None:
         troop = scene.living(self.troop)
         if not (restored := scene.battle.rules.heal(scene, troop, self.amount)):
-            raise Illegal(
-                "unhurt", f"{troop.name} cannot be healed, being at full strength already."
-            )
+            raise unhurt_refusal(troop)
         scene.tell(Healed.of(troop, amount=restored, reason=self.reason))
+
+
+class HealTroops(Command, frozen=True, kw_only=True, tag="heal_troops"):
+    """Heals a group, some of which may be unhurt."""
+
+    gm_only = "heal several troops at once"
+    troops: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_TROOPS)]
+    amount: Amount
+    reason: Name
+
+    def perform(self, scene: AnyScene) -> None:
+        told = len(scene.events)
+        for troop in map(scene.living, dict.fromkeys(self.troops)):
+            if restored := scene.battle.rules.heal(scene, troop, self.amount):
+                scene.tell(Healed.of(troop, amount=restored, reason=self.reason))
+        if len(scene.events) == told:
+            raise Illegal("unhurt", "There is nothing to heal: each troop is at full strength.")
+
+
+def unhurt_refusal(troop: Unit) -> Illegal:
+    return Illegal("unhurt", f"{troop.name} cannot be healed, being at full strength already.")

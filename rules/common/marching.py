@@ -8,6 +8,9 @@ from rules.grid.flood import Ground, Obstacle
 from rules.grid.movement import move_cost, reach
 from rules.grid.squares import Formation
 
+Starts = list[tuple[Formation, int]]
+"""Where a move may be measured from, each with what was spent to be there."""
+
 
 def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
     if troop.march.halted_by_sighting:
@@ -42,21 +45,21 @@ def speed_limit(battle: AnyBattle, troop: Unit) -> int | None:
 def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
     """What the troop will have spent this round once it stands there. Refuses if too much."""
     ground, speed = ground_for(battle, troop), battle.rules.speed(battle, troop)
+    return least_spent(ground, _starts(troop), formation, speed, troop.name)
+
+
+def least_spent(ground: Ground, starts: Starts, end: Formation, speed: int, name: str) -> int:
+    """The least that a troop or figure can have spent to stand at `end`. Refuses if too much."""
     totals = [
         spent + cost
-        for start, spent in _starts(troop)
-        if (cost := move_cost(ground, start, formation, speed)) is not None
+        for start, spent in starts
+        if (cost := move_cost(ground, start, end, speed)) is not None
     ]
     if not totals:
-        message = f"{troop.name} can find no way there."
-        raise Illegal("no_way", message, brief="There is no way through")
+        raise Illegal("no_way", f"{name} can find no way there.", brief="There is no way through")
     if (total := min(totals)) > speed:
-        raise Illegal(
-            "too_far",
-            f"{troop.name} would need {total} movement, and can spend {speed}.",
-            brief=f"Needs {total} movement, has {speed}",
-            cost=total,
-        )
+        message = f"{name} would need {total} movement, and can spend {speed}."
+        raise Illegal("too_far", message, brief=f"Needs {total} movement, has {speed}", cost=total)
     return total
 
 
@@ -68,8 +71,7 @@ def within_reach(battle: AnyBattle, troop: Unit, limit: int | None = None) -> Fo
     return troop.formation.union(*areas).difference(*(o.squares for o in ground.obstacles))
 
 
-def _starts(troop: Unit) -> list[tuple[Formation, int]]:
-    """Where a move may be measured from, each with what was spent to be there."""
+def _starts(troop: Unit) -> Starts:
     starts = [(troop.formation, troop.march.spent)]
     if troop.has_moved and not troop.march.committed:
         starts.append((frozenset(troop.march.origin), 0))

@@ -1,7 +1,5 @@
 """Puts a siege's defenders inside the walls, and everybody else outside."""
 
-from msgspec.structs import replace
-
 from rules.common.deployment import Deployment
 from rules.common.scenario_places import Stronghold
 from rules.core.battle import AnyBattle
@@ -25,9 +23,8 @@ def siege_positions(battle: AnyBattle, defender: str, walls: Stronghold) -> list
             ground, home = walls.outside, _opposite(battle, centre(walls.inside))
         deployment = Deployment(battle, side, ground, home)
         for troop in sorted(misplaced, key=lambda troop: -len(troop.squares)):
-            shoots = battle.rules.summarize(battle, troop).ranged
-            if spot := deployment.place(len(troop.squares), behind=shoots):
-                moved.append(replace(troop, squares=tuple(sorted(spot))))
+            if there := deployment.placed(troop, len(troop.squares)):
+                moved.append(there)
         battle = battle.with_troops(*moved)
     return moved
 

@@ -10,8 +10,8 @@ from rules.core.battle import AnyBattle
 from rules.core.knowledge import Knowledge
 from rules.core.parts import KeyedPart, Reference
 from rules.core.sides import Actor
-from rules.errors import Illegal
 from rules.grid.field import MAX_SIDE
+from rules.grid.formation import off_map_refusal
 from rules.grid.squares import Square
 from rules.parsing import Name
 
@@ -48,8 +48,7 @@ class ZonesPart(KeyedPart[Zone]):
     def check(self, value: Zones, battle: AnyBattle) -> None:
         for zone in value.values():
             if outside := next((s for s in zone.squares if s not in battle.field), None):
-                message = f"Square {list(outside)} of the zone “{zone.name}” would be off the map."
-                raise Illegal("off_map", message, brief="That is off the map")
+                raise off_map_refusal(f"Square {list(outside)} of the zone “{zone.name}”")
 
     def references(self, value: Zones) -> Iterator[Reference]:
         for zone in value.values():

@@ -186,9 +186,7 @@ def _resolve(scene: CompanyScene, attacks: Iterable[tuple[Company, Declaration]]
             scene.tell(event)
             damage.update({hit.target: hit.damage for hit in event.hits})
         for target, _ in targets:
-            facing_anima |= {
-                one.id for one, other in ((unit, target), (target, unit)) if other.anima
-            }
+            facing_anima |= {a.id for a, b in ((unit, target), (target, unit)) if b.anima}
     for unit in before.on_field:
         if unit.id in facing_anima:
             scene.put(unit := replace(unit, turn=replace(unit.turn, faced_anima=True)))

@@ -71,6 +71,5 @@ class FreeRules(RuleSet[FreeTroop, GridOptions], Battering[FreeTroop, GridOption
         scene.put(replace(troop, has_battered=True))
 
     def begin_round(self, scene: FreeScene) -> None:
-        scene.put(
-            *(replace(t, has_battered=False) for t in scene.battle.on_field if t.has_battered)
-        )
+        busy = (troop for troop in scene.battle.on_field if troop.has_battered)
+        scene.put(*(replace(troop, has_battered=False) for troop in busy))

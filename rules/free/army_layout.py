@@ -63,9 +63,8 @@ class FreeArmyLayout(ArmyLayout):
 
     def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
         values, keys = rows[0].values, ("health", "maximum", "speed", "range", "rolls")
-        return {key: values[key] for key in keys if key in values} | {
-            "stats": self.others_in(rows[0])
-        }
+        sheet = {key: values[key] for key in keys if key in values}
+        return sheet | {"stats": self.others_in(rows[0])}
 
     def rows_of(self, battle: FreeBattle, troop: FreeTroop, *, restored: bool) -> list[Values]:
         return [

@@ -29,10 +29,14 @@ def is_connected(field: Field, formation: Formation) -> bool:
     return not unreached
 
 
+def off_map_refusal(name: str) -> Illegal:
+    return Illegal("off_map", f"{name} would be off the map.", brief="That is off the map")
+
+
 def check_formation(field: Field, formation: Formation, name: str) -> None:
     """A formation must lie on the map, on passable ground, in one piece."""
     if not all(square in field for square in formation):
-        raise Illegal("off_map", f"{name} would be off the map.", brief="That is off the map")
+        raise off_map_refusal(name)
     if blocked := formation & field.impassable:
         kind = field.kinds[min(blocked)]
         raise Illegal(
