@@ -5,10 +5,10 @@ from typing import Any
 from rules.common.art import ART
 from rules.common.boosts import BOOSTS
 from rules.common.figures import FIGURES
-from rules.common.fog import SIGHTINGS
 from rules.common.goals import BRIEFING, GOAL_RECORDS, GOALS, LAST_ROUND
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.searched_ground import SEARCHED_GROUND
+from rules.common.sightings import SIGHTINGS
 from rules.common.zones import ZONES
 from rules.companies import CompanyRules
 from rules.core.figure_records import FIGURE_RECORDS

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.common import (
     configure,
-    figures,
+    figure_edits,
     gm_damage,
     map_edits,
     map_picture,
@@ -25,6 +25,7 @@ from rules.common.batch import Batch, grouped
 from rules.common.boosts import drop_boosts_of_lost_troops
 from rules.common.deeds import DoDeed
 from rules.common.deploy import Deploy
+from rules.common.doors import SwingDoor
 from rules.common.figure_moves import MoveFigure
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.free_roll import Roll
@@ -59,10 +60,10 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     gm_damage.Damage,
     gm_damage.Heal,
     gm_damage.HealTroops,
-    figures.AddFigure,
+    figure_edits.AddFigure,
     MoveFigure,
-    figures.EditFigure,
-    figures.RemoveFigure,
+    figure_edits.EditFigure,
+    figure_edits.RemoveFigure,
     Attach,
     DoDeed,
     configure.Configure,
@@ -71,7 +72,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     map_edits.Build,
     map_edits.ClearWalls,
     map_edits.WindowsToDoors,
-    map_edits.SwingDoor,
+    SwingDoor,
     map_edits.NamePlace,
     map_edits.ResizeMap,
     map_picture.SetPicture,

@@ -10,7 +10,8 @@ from typing import Any, Protocol
 import msgspec
 
 from rules.common.configure import Configure
-from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title
+from rules.common.goal_wording import goal_title
+from rules.common.goals import GOALS, LAST_ROUND, counts_as_met
 from rules.common.rounds import EndRound, Start
 from rules.core.battle import AnyBattle
 from rules.core.dice import Dice, RandomDice

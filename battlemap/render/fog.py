@@ -14,7 +14,7 @@ from battlemap.render.label import text_width
 from battlemap.render.outline import UNIT, Point, middle_of, troop_outline
 from battlemap.render.region import Region
 from battlemap.render.troops import dom_id
-from rules.common.fog import last_seen
+from rules.common.sightings import last_seen
 from rules.core.battle import AnyBattle
 from rules.core.knowledge import knowledge
 from rules.grid.area import Area

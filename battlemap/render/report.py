@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from battlemap.access.audience import View
 from battlemap.game.log_reader import Step
 from battlemap.render.result import Result, ends_as_a_scenario, headline_of, losses_of, result_of
-from rules.common.fog import last_seen
 from rules.common.goals import BRIEFING
 from rules.common.rounds import RoundBegan
+from rules.common.sightings import last_seen
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 

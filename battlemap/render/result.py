@@ -6,9 +6,10 @@ from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.render.scenario import worth_of
 from battlemap.render.troops import dom_id
-from rules.common.fog import last_seen
-from rules.common.goals import GOALS, LAST_ROUND, counts_as_met, goal_title
+from rules.common.goal_wording import goal_title
+from rules.common.goals import GOALS, LAST_ROUND, counts_as_met
 from rules.common.side_turns import names_of
+from rules.common.sightings import last_seen
 from rules.core.battle import LAST_STANDING, AnyBattle
 from rules.core.sides import Side
 

@@ -5,17 +5,8 @@ from typing import NamedTuple
 from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.render.troops import dom_id
-from rules.common.goals import (
-    BRIEFING,
-    GOALS,
-    LAST_ROUND,
-    Goal,
-    goal_in_words,
-    goal_title,
-    is_met,
-    progress,
-    record_of,
-)
+from rules.common.goal_wording import goal_in_words, goal_title
+from rules.common.goals import BRIEFING, GOALS, LAST_ROUND, Goal, is_met, progress, record_of
 from rules.core.battle import AnyBattle
 from rules.core.sides import Side
 

@@ -1,13 +1,12 @@
 """How hidden troops are found: by touching an enemy, or by standing in its way."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from rules.common.marching import spent_after
 from rules.common.placing import overlapped
 from rules.core.battle import AnyBattle
 from rules.core.events import TroopEvent
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import AnyKnowledge
 from rules.core.scene import AnyScene
 from rules.core.unit import Unit
 from rules.errors import Illegal
@@ -19,7 +18,7 @@ class Ambushed(TroopEvent, frozen=True, tag="ambushed"):
 
 
 def ambushers(
-    battle: AnyBattle, mover: Unit, formation: Formation, known: Knowledge[Any, Any]
+    battle: AnyBattle, mover: Unit, formation: Formation, known: AnyKnowledge
 ) -> list[Unit]:
     """The unseen enemies that block a move which looked legal to the mover's side."""
     unseen = [other for other in battle.on_field if not known.sees(other)]

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import AnyKnowledge
 from rules.core.parts import KeyedPart
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Unit
@@ -39,7 +39,7 @@ class ArtPart(KeyedPart[Art]):
     shape = list[Art]
     set_by = "play"  # A battle file holds no pictures.
 
-    def seen(self, value: Pictures, knowledge: Knowledge[Any, Any]) -> Pictures:
+    def seen(self, value: Pictures, knowledge: AnyKnowledge) -> Pictures:
         return {id_: art for id_, art in value.items() if _sees_owner(knowledge, *art.owner)}
 
     def state(self, battle: AnyBattle) -> dict[str, Any]:
@@ -133,7 +133,7 @@ def _owners(battle: AnyBattle, kind: str) -> Mapping[str, Any]:
     return battle.troops if kind == "troop" else battle.sides_by_id
 
 
-def _sees_owner(knowledge: Knowledge[Any, Any], kind: str, owner_id: str) -> bool:
+def _sees_owner(knowledge: AnyKnowledge, kind: str, owner_id: str) -> bool:
     if (owner := _owners(knowledge.whole, kind).get(owner_id)) is None:
         return False
     if kind == "figure":

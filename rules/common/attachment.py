@@ -11,8 +11,8 @@ from rules.common.figures import (
     FigureEvent,
     FigureLeft,
     commanded_figure,
-    leave,
-    put,
+    leave_troop,
+    put_figure,
     sides_to_join,
     update_record,
 )
@@ -47,7 +47,7 @@ class Attach(Command, frozen=True, kw_only=True, tag="attach"):
         if self.troop:
             _join(scene, figure, scene.living(self.troop), self.square)
         elif figure.troop:
-            leave(scene, figure, figure.square)
+            leave_troop(scene, figure, figure.square)
         else:
             raise Illegal("not_attached", f"There is no troop for {figure.name} to leave.")
 
@@ -61,9 +61,9 @@ def carry_figures(scene: AnyScene, before: AnyBattle) -> None:
         if (troop := battle.troops.get(figure.troop or "")) is None:
             continue
         if troop.destroyed:
-            leave(scene, figure, figure.square, FigureStranded)
+            leave_troop(scene, figure, figure.square, FigureStranded)
         elif (square := _carried(figure, before.troops.get(troop.id), troop)) != figure.square:
-            put(scene, replace(figure, square=square))
+            put_figure(scene, replace(figure, square=square))
 
 
 def _join(scene: AnyScene, figure: Figure, troop: Unit, square: Square | None) -> None:
@@ -83,8 +83,8 @@ def _join(scene: AnyScene, figure: Figure, troop: Unit, square: Square | None) -
             _walk_to(scene, figure, troop)
         update_record(scene, figure, origin=None, exposed_to=())
     if figure.troop not in (None, troop.id):
-        leave(scene, figure, figure.square)
-    put(scene, replace(figure, troop=troop.id, square=square))
+        leave_troop(scene, figure, figure.square)
+    put_figure(scene, replace(figure, troop=troop.id, square=square))
     scene.tell(FigureJoined.of(scene.battle.figures[figure.id], troop_name=troop.name))
 
 

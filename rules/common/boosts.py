@@ -1,12 +1,10 @@
 """Bonuses that deeds have given to troops for some rounds."""
 
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.durations import Lapsed
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import AnyKnowledge
 from rules.core.parts import Part
 from rules.core.scene import AnyScene
 from rules.parsing import Name
@@ -30,7 +28,7 @@ class BoostsPart(Part[Boosts]):
     default = ()
     set_by = "play"
 
-    def seen(self, value: Boosts, knowledge: Knowledge[Any, Any]) -> Boosts:
+    def seen(self, value: Boosts, knowledge: AnyKnowledge) -> Boosts:
         return tuple(boost for boost in value if boost.troop in knowledge.troops_seen)
 
 

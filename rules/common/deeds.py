@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.common.boosts import Boost, give_boost
 from rules.common.durations import for_rounds
-from rules.common.figures import FigureEvent, commanded_figure, put, update_record
+from rules.common.figures import FigureEvent, commanded_figure, put_figure, update_record
 from rules.common.gm_damage import unhurt_refusal
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
@@ -142,7 +142,7 @@ def _reveal(scene: AnyScene, figure: Figure, side: str) -> None:
         exposed_to = {side, *record_of(scene.battle, figure).exposed_to}
         update_record(scene, figure, exposed_to=tuple(sorted(exposed_to)))
     if figure.hidden:
-        put(scene, replace(figure, hidden=False))
+        put_figure(scene, replace(figure, hidden=False))
         scene.tell(FigureRevealed.of(figure))
 
 

@@ -1,8 +1,14 @@
-"""Moving a figure: anywhere at all or, if it has a speed, as far as that allows, through any troop."""
+"""Moving a figure: anywhere or, if it has a speed, as far as that allows. No troop blocks it."""
 
 from msgspec.structs import replace
 
-from rules.common.figures import FigureMoved, commanded_figure, leave, put, update_record
+from rules.common.figures import (
+    FigureMoved,
+    commanded_figure,
+    leave_troop,
+    put_figure,
+    update_record,
+)
 from rules.common.fog import has_sighted_an_enemy
 from rules.common.marching import Starts, halted_by_sighting, least_spent
 from rules.common.placing import check_deployment
@@ -32,15 +38,15 @@ class MoveFigure(Command, frozen=True, kw_only=True, tag="move_figure"):
         if self.override:
             scene.require_gm("place a figure freely")
         if figure.troop and self.square in scene.battle.troops[figure.troop].formation:
-            put(scene, replace(figure, square=self.square))
+            put_figure(scene, replace(figure, square=self.square))
             scene.tell(FigureMoved.of(figure))
             return
         has_walked = not self.override and spend_movement(scene, figure, self.square)
         before = scene.battle
         if figure.troop:
-            leave(scene, figure, self.square)
+            leave_troop(scene, figure, self.square)
         else:
-            put(scene, replace(figure, square=self.square))
+            put_figure(scene, replace(figure, square=self.square))
             scene.tell(FigureMoved.of(figure))
         if self.square != figure.square:
             update_record(scene, figure, exposed_to=())

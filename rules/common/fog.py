@@ -1,69 +1,24 @@
-"""Fog of war: what comes into sight, what is remembered of the rest, and lifting it at the end."""
+"""Fog of war: what comes into sight, whom that halts, and lifting it at the end."""
 
-import json
-from collections.abc import Iterator, Mapping
-from typing import Any
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.common.figures import FigureEvent
 from rules.common.house_rules import adjusted
+from rules.common.sightings import update_sightings
 from rules.core.battle import AnyBattle
 from rules.core.events import Event, TroopEvent
-from rules.core.knowledge import WATCHERS, Knowledge, each_team, knowledge, sharing_the_view_of
-from rules.core.parts import KeyedPart
+from rules.core.knowledge import (
+    WATCHERS,
+    AnyKnowledge,
+    each_team,
+    knowledge,
+    sharing_the_view_of,
+)
 from rules.core.scene import AnyScene, Command
 from rules.core.team_sight import seen_by_figure, seen_by_troop
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal
 from rules.grid.squares import Square
-from rules.parsing import Name
-
-AnyKnowledge = Knowledge[Any, Any]
-STATED = ("troop", "name", "side", "squares", "round")
-
-
-class Sighting(Struct, frozen=True):
-    """An enemy troop as it was when last seen."""
-
-    id: str
-    by: str
-    """The side that remembers it. Empty in a team's known battle, where it is the team's."""
-    troop: Name
-    name: Name
-    side: Name
-    squares: tuple[Square, ...]
-    round: int
-    is_vacated: bool = False
-    """The team has since had those squares in sight, and the troop was not there."""
-
-
-Sightings = Mapping[str, Sighting]
-
-
-class SightingsPart(KeyedPart[Sighting]):
-    name, noun = "sightings", "sighting"
-    shape = list[Sighting]
-    set_by = "play"
-
-    def seen(self, value: Sightings, knowledge: AnyKnowledge) -> Sightings:
-        if not knowledge.whole.has_fog:
-            return {}
-        ours = (sighting for sighting in value.values() if sighting.by in ("", *knowledge.team))
-        oldest_first = sorted(ours, key=lambda sighting: (sighting.round, sighting.id))
-        return {s.troop: replace(s, id=s.troop, by="") for s in oldest_first}
-
-    def state(self, battle: AnyBattle) -> dict[str, Any]:
-        return {self.name: [{f: s[f] for f in STATED} for s in self.to_json(last_seen(battle))]}
-
-
-SIGHTINGS = SightingsPart()
-
-
-def last_seen(known: AnyBattle) -> Sightings:
-    """A team's sightings by troop id, given its known battle. The GM has none, seeing all."""
-    return {id_: s for id_, s in sorted(SIGHTINGS.of(known).items()) if not s.by}
 
 
 def sight_of(battle: AnyBattle, troop: Unit) -> int | None:
@@ -116,21 +71,9 @@ def note_sight(scene: AnyScene, before: AnyBattle) -> None:
     if battle.turn.fog_lifted and battle.options.fog and not before.options.fog:
         scene.change(turn=replace(battle.turn, fog_lifted=False))
         battle = scene.battle
-    old = SIGHTINGS.of(battle)
-    if not battle.has_fog:
-        if old and not battle.options.fog:
-            scene.set(SIGHTINGS, {})
-        return
-    if before.in_setup == battle.in_setup:
+    if battle.has_fog and before.in_setup == battle.in_setup:
         _announce(scene, before)
-    kept = {id_: sighting for id_, sighting in old.items() if _is_still_unseen(battle, sighting)}
-    new = {s.id: s for side in battle.sides_by_id for s in _lost_sight_of(before, battle, side)}
-    current = kept | new
-    vacated = {
-        id_: replace(s, is_vacated=True) for id_, s in current.items() if _is_seen_empty(battle, s)
-    }
-    if new or vacated or len(kept) < len(old):
-        scene.set(SIGHTINGS, current | vacated)
+    update_sightings(scene, before)
 
 
 def halt_on_sighting(scene: AnyScene, knew: AnyKnowledge, movers: list[str]) -> None:
@@ -192,29 +135,3 @@ def _announce(scene: AnyScene, before: AnyBattle) -> None:
             told = (*now.team, WATCHERS) if watchers_share and key in for_watchers else now.team
             for_watchers -= {key} if watchers_share else set()
             scene.tell(replace(event, known_to=told, details_for=sharing_the_view_of(battle, side)))
-
-
-def _is_still_unseen(battle: AnyBattle, sighting: Sighting) -> bool:
-    """A troop that the GM removes out of sight keeps its sighting, or its removal would show."""
-    if not {sighting.by, sighting.side} <= battle.sides_by_id.keys():
-        return not sighting.by
-    return sighting.troop not in knowledge(battle, sighting.by).troops_seen
-
-
-def _is_seen_empty(battle: AnyBattle, sighting: Sighting) -> bool:
-    """Whether its squares are in sight for the first time since the troop was lost."""
-    if sighting.is_vacated or not sighting.by:
-        return False
-    ground = knowledge(battle, sighting.by).ground_in_sight
-    return ground is not None and ground.overlaps_formation(frozenset(sighting.squares))
-
-
-def _lost_sight_of(before: AnyBattle, battle: AnyBattle, side: str) -> Iterator[Sighting]:
-    if before.in_setup or side not in before.sides_by_id:
-        return
-    was, now = knowledge(before, side), knowledge(battle, side)
-    lost = (was.troops_seen - now.troops_seen) & battle.troops.keys()
-    for troop in before.on_field if lost else ():
-        if troop.id in lost:
-            id_, round_ = json.dumps([side, troop.id]), before.turn.round
-            yield Sighting(id_, side, troop.id, troop.name, troop.side, troop.squares, round_)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic
 
 from rules.common.attacking import commit_to_attack, field_of_fire
-from rules.common.map_edits import doorway_at
+from rules.common.doors import doorway_at
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle, Battle, Opts, U
 from rules.core.events import Event, TroopEvent

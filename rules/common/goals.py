@@ -7,18 +7,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules.common.durations import Rounds
-from rules.common.fog import SIGHTINGS
+from rules.common.sightings import SIGHTINGS
 from rules.common.zones import ZONES
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
-from rules.core.knowledge import WATCHERS, Knowledge
+from rules.core.knowledge import WATCHERS, AnyKnowledge
 from rules.core.parts import KeyedPart, Part, Reference
 from rules.core.sides import Briefing
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
-from rules.wording import joined_with_and, mid_sentence, shortened
 
 MAX_GOALS = 40
-MAX_NAMED = 4
 
 GoalKind = Literal["hold", "reach", "destroy", "survive"]
 FIELDS_OF: dict[GoalKind, tuple[str, ...]] = {
@@ -93,7 +91,7 @@ class GoalsPart(KeyedPart[Goal]):
         # Checked here and not in `check`, which also meets goals with unseen troops taken out.
         return {id_: _checked(given) for id_, given in super().from_json(raw).items()}
 
-    def seen(self, value: Goals, knowledge: Knowledge[Any, Any]) -> Goals:
+    def seen(self, value: Goals, knowledge: AnyKnowledge) -> Goals:
         return {
             id_: replace(goal, troops=_seen_of(goal.troops, knowledge))
             for id_, goal in value.items()
@@ -121,7 +119,7 @@ class GoalRecordsPart(Part[GoalRecords]):
     default: GoalRecords = {}
     set_by = "play"
 
-    def seen(self, value: GoalRecords, knowledge: Knowledge[Any, Any]) -> GoalRecords:
+    def seen(self, value: GoalRecords, knowledge: AnyKnowledge) -> GoalRecords:
         goals, records = GOALS.of(knowledge.whole), {}
         sightings = SIGHTINGS.seen(SIGHTINGS.of(knowledge.whole), knowledge) if goals else {}
         viewer = next(iter(knowledge.team), WATCHERS)
@@ -150,7 +148,7 @@ class LastRoundPart(Part[int | None]):
     default = None
     set_by = "configure"
 
-    def seen(self, value: int | None, knowledge: Knowledge[Any, Any]) -> int | None:
+    def seen(self, value: int | None, knowledge: AnyKnowledge) -> int | None:
         return value
 
 
@@ -160,7 +158,7 @@ class BriefingPart(Part[str]):
     default = ""
     set_by = "configure"
 
-    def seen(self, value: str, knowledge: Knowledge[Any, Any]) -> str:
+    def seen(self, value: str, knowledge: AnyKnowledge) -> str:
         return value
 
 
@@ -199,7 +197,7 @@ def scores(battle: AnyBattle) -> dict[str, int]:
 
 def troops_of(battle: Battle[U, Opts], goal: Goal) -> list[U]:
     """The troops that a goal names or, if it names none, all of its side's."""
-    if _names_troops(battle, goal):
+    if names_troops(battle, goal):
         return [battle.troops[troop] for troop in goal.troops]
     return [troop for troop in battle.troops.values() if troop.side == goal.side]
 
@@ -233,37 +231,6 @@ def counts_as_met(end: AnyBattle, goal: Goal) -> bool:
     return is_met(end, goal) or (is_unopposed and not progress(end, goal).is_lost)
 
 
-def goal_title(battle: AnyBattle, goal: Goal) -> str:
-    return goal.name.strip() or goal_in_words(battle, goal)
-
-
-def goal_in_words(battle: AnyBattle, goal: Goal) -> str:
-    """What the goal asks, as an order to its side: “Hold The Bridge for 3 rounds running”."""
-    called, last = battle.rules.round_name.lower(), LAST_ROUND.of(battle)
-    the_end = f"the end of {called} {last}" if last else "the end"
-    if goal.kind == "destroy":
-        return f"Destroy {_troops_in_words(battle, goal)}"
-    if goal.kind == "survive":
-        return f"Keep {_troops_in_words(battle, goal)} alive until {the_end}"
-    zone = mid_sentence(ZONES.of(battle)[goal.zone or ""].name)
-    if goal.kind == "hold":
-        if goal.rounds is None:
-            return f"Hold {zone} at {the_end}"
-        if goal.rounds == 1:
-            return f"Hold {zone} at the end of any {called}"
-        return f"Hold {zone} for {goal.rounds} {called}s running"
-    record = record_of(battle, goal)
-    if not _names_troops(battle, goal):
-        who = "a troop" if goal.count == 1 else f"{goal.count} troops"
-    elif goal.count == len(goal.troops) + record.unseen_count and not record.names_unseen:
-        who = _troops_in_words(battle, goal)
-    elif not (goal.troops or record.out_of_sight):
-        who = "an unseen troop" if goal.count == 1 else f"{goal.count} unseen troops"
-    else:
-        who = f"{goal.count} of {_troops_in_words(battle, goal)}"
-    return f"Get {who} {'off the map through' if goal.leave else 'into'} {zone}"
-
-
 def _progress_so_far(battle: AnyBattle, goal: Goal) -> Progress:
     record = record_of(battle, goal)
     if goal.kind == "hold":
@@ -291,25 +258,16 @@ def _round_ends_left(battle: AnyBattle) -> int | None:
     return left if turn.won_in else max(left, 1)
 
 
-def _names_troops(battle: AnyBattle, goal: Goal) -> bool:
+def names_troops(battle: AnyBattle, goal: Goal) -> bool:
     return bool(goal.troops or record_of(battle, goal).unseen_count)
 
 
-def _troops_in_words(battle: AnyBattle, goal: Goal) -> str:
-    record = record_of(battle, goal)
-    seen = (battle.troops[troop].name for troop in goal.troops)
-    names = shortened([mid_sentence(name) for name in (*seen, *record.out_of_sight)], MAX_NAMED)
-    if record.names_unseen:
-        names.append("unseen troops")
-    return joined_with_and(names)
-
-
-def _seen_of(ids: tuple[str, ...], knowledge: Knowledge[Any, Any]) -> tuple[str, ...]:
+def _seen_of(ids: tuple[str, ...], knowledge: AnyKnowledge) -> tuple[str, ...]:
     troops = knowledge.whole.troops
     return tuple(id_ for id_ in ids if id_ in troops and knowledge.sees(troops[id_]))
 
 
-def _would_give_away_a_troop(goal: Goal, knowledge: Knowledge[Any, Any]) -> bool:
+def _would_give_away_a_troop(goal: Goal, knowledge: AnyKnowledge) -> bool:
     """Even without its name, a goal would show that a hidden or waiting troop exists."""
     troops = knowledge.whole.troops
     named = (troops[id_] for id_ in goal.troops if id_ in troops)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.common.boosts import BOOSTS
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle, Battle, Opts, U
-from rules.core.knowledge import Knowledge, knowledge
+from rules.core.knowledge import AnyKnowledge, knowledge
 from rules.core.named_numbers import NamedNumber, NamedNumbers, total_of
 from rules.core.parts import Part, Reference
 from rules.core.tags import Tags, tag_key, tidy_tags
@@ -72,7 +72,7 @@ class HouseRulesPart(Part[HouseRules]):
     default = ()
     set_by = "configure"
 
-    def seen(self, value: HouseRules, knowledge: Knowledge[Any, Any]) -> HouseRules:
+    def seen(self, value: HouseRules, knowledge: AnyKnowledge) -> HouseRules:
         return value
 
     def check(self, value: HouseRules, battle: AnyBattle) -> None:

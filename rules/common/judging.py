@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from rules.common.goal_wording import goal_title
 from rules.common.goals import (
     GOAL_RECORDS,
     GOALS,
     LAST_ROUND,
     Goal,
     GoalRecord,
-    goal_title,
     holders,
     is_met,
     record_of,

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.common.goals import GOALS, LAST_ROUND, Goal, goal_title, is_met, troops_of
+from rules.common.goal_wording import goal_title
+from rules.common.goals import GOALS, LAST_ROUND, Goal, is_met, troops_of
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from typing import Any
 
 from rules.core.battle import AnyBattle
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import AnyKnowledge
 from rules.core.parts import Part
 from rules.core.scene import AnyScene
 from rules.core.team_sight import seen_by_team
@@ -29,7 +29,7 @@ class SearchedGroundPart(Part[Records]):
     default: Records = {}
     set_by = "play"
 
-    def seen(self, value: Records, knowledge: Knowledge[Any, Any]) -> Records:
+    def seen(self, value: Records, knowledge: AnyKnowledge) -> Records:
         return {side: record for side, record in value.items() if side in knowledge.team}
 
     def state(self, battle: AnyBattle) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from rules.core.battle import AnyBattle
-from rules.core.knowledge import Knowledge
+from rules.core.knowledge import AnyKnowledge
 from rules.core.parts import KeyedPart, Reference
 from rules.core.sides import Actor
 from rules.grid.field import MAX_SIDE
@@ -42,7 +42,7 @@ class ZonesPart(KeyedPart[Zone]):
     set_by = "configure"
     region = "below_troops"
 
-    def seen(self, value: Zones, knowledge: Knowledge[Any, Any]) -> Zones:
+    def seen(self, value: Zones, knowledge: AnyKnowledge) -> Zones:
         return value
 
     def check(self, value: Zones, battle: AnyBattle) -> None:

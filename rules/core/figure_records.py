@@ -15,7 +15,7 @@ from rules.parsing import Name
 
 if TYPE_CHECKING:
     from rules.core.battle import AnyBattle
-    from rules.core.knowledge import Knowledge
+    from rules.core.knowledge import AnyKnowledge
 
 
 class FigureRecord(Struct, frozen=True, omit_defaults=True):
@@ -46,7 +46,7 @@ class FigureRecordsPart(KeyedPart[FigureRecord]):
     shape = list[FigureRecord]
     set_by = "play"
 
-    def seen(self, value: Records, knowledge: Knowledge[Any, Any]) -> Records:
+    def seen(self, value: Records, knowledge: AnyKnowledge) -> Records:
         """Other teams' records would tell of deeds and moves that were made out of sight."""
         known, team = {}, knowledge.team
         for id_, figure in knowledge.whole.figures.items():

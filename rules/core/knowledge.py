@@ -110,6 +110,9 @@ class Knowledge(Generic[U, Opts]):
         return any(contact_between(whole.field, t.formation, alone, corners=corners) for t in near)
 
 
+AnyKnowledge = Knowledge[Any, Any]
+
+
 def knowledge(battle: Battle[U, Opts], side: str | None) -> Knowledge[U, Opts]:
     """What that side's team knows. With no side, what watchers know."""
     return _of_team(battle, battle.teams.get(side or battle.options.watchers_see or "", ()))

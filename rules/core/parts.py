@@ -18,7 +18,7 @@ from rules.parsing import to_plain
 
 if TYPE_CHECKING:
     from rules.core.battle import AnyBattle
-    from rules.core.knowledge import Knowledge
+    from rules.core.knowledge import AnyKnowledge
     from rules.core.sides import Actor
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Part(ABC, Generic[T]):
     """Where `board/NAME.html` is shown. A `page` region needs an element in the page."""
 
     @abstractmethod
-    def seen(self, value: T, knowledge: Knowledge[Any, Any]) -> T:
+    def seen(self, value: T, knowledge: AnyKnowledge) -> T:
         """What a team may know of the value. The GM knows all of it."""
 
     def check(self, value: T, battle: AnyBattle) -> None:

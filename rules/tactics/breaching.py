@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.common.doors import SwingDoor
 from rules.common.gates import Batter, check_batter, check_can_be_battered, dice_against
-from rules.common.map_edits import SwingDoor
 from rules.core.battle import AnyBattle
 from rules.core.scene import Command
 from rules.core.unit import Unit

@@ -7,9 +7,9 @@ from math import ceil, dist
 
 from msgspec.structs import replace
 
-from rules.common.fog import Sighting, last_seen
 from rules.common.gates import check_can_be_battered
 from rules.common.searched_ground import NEVER, ground_by_round_seen, sampled_squares
+from rules.common.sightings import Sighting, last_seen
 from rules.core.battle import AnyBattle
 from rules.core.team_sight import seen_by_team
 from rules.core.unit import Unit

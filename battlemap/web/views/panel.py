@@ -13,8 +13,8 @@ from battlemap.render.fog_words import fog_facts, fog_hint, sight_choices
 from battlemap.render.reserves import arrival_choices
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
-from rules.common.fog import last_seen
 from rules.common.house_rules import HOUSE_RULES
+from rules.common.sightings import last_seen
 from rules.core.options import describe
 from rules.core.sides import COLOURS
 from rules.core.unit import EMBLEMS

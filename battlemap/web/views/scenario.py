@@ -13,7 +13,8 @@ from battlemap.game.play import play
 from battlemap.render.troops import dom_id
 from battlemap.web.views.guards import gm_key
 from rules import Illegal, Malformed
-from rules.common.goals import BRIEFING, FIELDS_OF, GOALS, LAST_ROUND, MAX_GOALS, Goal, goal_title
+from rules.common.goal_wording import goal_title
+from rules.common.goals import BRIEFING, FIELDS_OF, GOALS, LAST_ROUND, MAX_GOALS, Goal
 from rules.common.ready_made_scenarios import SCENARIOS, scenario_command
 from rules.common.scenario_warnings import scenario_warnings
 from rules.common.zones import ZONES

@@ -1,7 +1,8 @@
 """Where fog meets flanking, goals, gates, initiative and Fast Rules."""
 
 from rules import Actor
-from rules.common.goals import GOALS, goal_title, progress
+from rules.common.goal_wording import goal_title
+from rules.common.goals import GOALS, progress
 from rules.core.knowledge import WATCHERS, knowledge
 from rules.core.witnesses import as_witnessed
 from tests.rules.common.test_fog import NIGHT, foggy, seen, told

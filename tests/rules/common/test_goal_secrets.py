@@ -1,7 +1,8 @@
 """Goals and briefings give away nothing that a team is not to know."""
 
 from rules import write_battle
-from rules.common.goals import GOALS, goal_in_words, progress
+from rules.common.goal_wording import goal_in_words
+from rules.common.goals import GOALS, progress
 from rules.core.knowledge import knowledge
 from tests.rules.boards import teamed
 from tests.rules.common.test_goals import FIELD, goal, place, playing_for

@@ -3,7 +3,8 @@
 import pytest
 
 from rules import Forbidden, Malformed, read_battle, write_battle
-from rules.common.goals import GOALS, goal_in_words, progress
+from rules.common.goal_wording import goal_in_words
+from rules.common.goals import GOALS, progress
 from rules.ignored_fields import ignored_fields
 from tests.rules.boards import teamed
 from tests.rules.companies import table as companies
