@@ -13,10 +13,9 @@ from rules.common.configure import check_watchers
 from rules.common.placing import overlap_refusal
 from rules.common.roster import read_troop, write_troop
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Turn
-from rules.core.dice import DryRunDice
 from rules.core.parts import check_parts, parts_given, with_part_fields
 from rules.core.scene import Scene
-from rules.core.sides import GM, Sides, check_sides
+from rules.core.sides import Sides, check_sides
 from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed
 from rules.grid.field import Field
@@ -76,7 +75,7 @@ def read_battle(raw: Any) -> AnyBattle:
         check_parts(battle, empty)
     except Illegal as refusal:
         raise Malformed(refusal.code, refusal.message) from None
-    scene = Scene(battle, GM, DryRunDice())
+    scene = Scene(battle)
     reveal_contacts(scene)
     carry_figures(scene, empty)
     return scene.battle

@@ -18,7 +18,7 @@ from rules.common import (
     rounds,
 )
 from rules.common.ambush import Ambushed, reveal_contacts
-from rules.common.area_commands import AREA_COMMANDS
+from rules.common.area_commands import DamageArea, KeepArea
 from rules.common.art import SetArt
 from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
@@ -29,15 +29,14 @@ from rules.common.doors import SwingDoor
 from rules.common.figure_moves import MoveFigure
 from rules.common.fog import FigureSighted, LiftFog, Sighted, note_sight
 from rules.common.free_roll import Roll
-from rules.common.generate import Generate
 from rules.common.judging import revise_records
 from rules.common.reserves import BringOn
 from rules.common.side_turns import finish_ready_sides
 from rules.common.standing_orders import Delegate, StandingOrder
 from rules.common.victory import DeclareWinner, is_newly_decided, review_victory, tell_result
-from rules.common.zone_edits import ZONE_COMMANDS
+from rules.common.zone_edits import EditZone, PaintZone, RemoveZone
 from rules.core.battle import AnyBattle, Battle, Opts, U
-from rules.core.dice import Dice, DryRunDice, TableDice
+from rules.core.dice import Dice, TableDice
 from rules.core.events import Event, Revealed
 from rules.core.knowledge import knowledge
 from rules.core.parts import Part, check_parts, with_part_fields
@@ -79,13 +78,16 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     map_picture.SetWalls,
     map_picture.AlignPicture,
     map_picture.StyleMap,
-    Generate,
+    map_edits.Generate,
     StandingOrder,
     Delegate,
     DeclareWinner,
     BringOn,
-    *ZONE_COMMANDS,
-    *AREA_COMMANDS,
+    PaintZone,
+    EditZone,
+    RemoveZone,
+    DamageArea,
+    KeepArea,
     SetArt,
     LiftFog,
     Roll,
@@ -174,7 +176,7 @@ def _perform_players_batch(scene: AnyScene, batch: Batch) -> None:
     batch built to fail would be a free look at the dice, or at unseen troops.
     """
     known = knowledge(scene.battle, scene.actor.side).battle
-    _perform(Scene(known, scene.actor, DryRunDice()), batch)
+    _perform(Scene(known, scene.actor), batch)
     for step in grouped(scene, batch.commands):
         battle, told = scene.battle, len(scene.events)
         try:

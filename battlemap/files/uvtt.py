@@ -12,9 +12,9 @@ from battlemap.files.images import Picture, convert
 from battlemap.util.limits import TooLarge
 from rules import Malformed
 from rules.common.map_picture import size_covering
-from rules.grid.field import Door
-from rules.grid.squares import Edge
-from rules.grid.tracing import Point, doorway, edges_crossed
+from rules.grid.doors import Door
+from rules.grid.squares import Edge, Point
+from rules.grid.tracing import doorway, edges_crossed
 from rules.parsing import parse
 
 MAX_POINTS = 200_000

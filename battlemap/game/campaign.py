@@ -8,7 +8,7 @@ from battlemap.models import Battle, Key, LogEntry, Role
 from battlemap.storage import store
 from battlemap.storage.staging import staging_of, update_staging
 from rules.army.next_battle import next_battle, survivors
-from rules.common.generate import Generate
+from rules.common.map_edits import Generate
 from rules.core.battle import AnyBattle
 
 KEPT_SETTINGS = ("diagonal", "trim", "rotation", "panel", "real_dice", "players_type")

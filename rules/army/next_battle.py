@@ -12,14 +12,13 @@ from rules.common.art import ART, OWNER_KINDS, drop_ownerless_art
 from rules.common.attachment import carry_figures
 from rules.common.deployment import Deployment
 from rules.common.figures import FIGURES
-from rules.common.generate import Generate
 from rules.common.house_rules import HOUSE_RULES
+from rules.common.map_edits import Generate
 from rules.common.roster import draft_troop
 from rules.core.battle import AnyBattle, Battle, Turn
-from rules.core.dice import DryRunDice
 from rules.core.parts import Part
 from rules.core.scene import Scene
-from rules.core.sides import GM, Side
+from rules.core.sides import Side
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.field import Field
@@ -64,7 +63,7 @@ def next_battle(
         known = len(troop.squares) or sizes.get(troop.id)
         size = known or battle.rules.footprint(battle, troop) or USUAL_SIZE
         recruits.append((_carried_over(battle, empty, troop, restored), size))
-    scene = Scene(_lined_up(empty, recruits), GM, DryRunDice())
+    scene = Scene(_lined_up(empty, recruits))
     carry_figures(scene, empty)
     if ground:
         ground.perform(scene)

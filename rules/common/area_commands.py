@@ -107,9 +107,6 @@ class KeepArea(Command, frozen=True, kw_only=True, tag="keep_area"):
         PaintZone(zone=self.zone, squares=tuple(squares), name=self.name).perform(scene)
 
 
-AREA_COMMANDS = (DamageArea, KeepArea)
-
-
 def _sides_seeing_any(battle: AnyBattle, troops: list[Unit]) -> tuple[str, ...] | None:
     """To anybody else, a roll would show that somebody stands in the area."""
     return sides_that(battle, lambda side: any(map(knowledge(battle, side).sees, troops)))

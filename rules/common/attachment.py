@@ -1,6 +1,5 @@
 """A figure that is attached to a troop stands on it, and goes where it goes."""
 
-from collections.abc import Iterable
 from math import dist
 
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from rules.core.battle import AnyBattle
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal, objection
-from rules.grid.squares import Square, centre
+from rules.grid.squares import Square, centre, nearest_square
 from rules.parsing import Name, OptionalText
 
 
@@ -74,7 +73,7 @@ def _join(scene: AnyScene, figure: Figure, troop: Unit, square: Square | None) -
     if square is None:
         # Only the troop's leaders count, as they are seen by all who see it.
         taken = {other.square for other in battle.leaders.get(troop.id, ()) if other != figure}
-        square = _nearest(troop.formation - taken or troop.formation, figure.square)
+        square = nearest_square(troop.formation - taken or troop.formation, figure.square)
     elif square not in troop.formation:
         message = f"That is not one of the squares of {troop.name}."
         raise Illegal("not_on_troop", message)
@@ -102,10 +101,6 @@ def _carried(figure: Figure, old: Unit | None, troop: Unit) -> Square:
     """The troop's square that best keeps the figure's place in the formation."""
     x, y = figure.square
     if old is None or old.formation == troop.formation:
-        return figure.square if (x, y) in troop.formation else _nearest(troop.squares, (x, y))
+        return figure.square if (x, y) in troop.formation else nearest_square(troop.squares, (x, y))
     (old_x, old_y), (new_x, new_y) = centre(old.squares), centre(troop.squares)
-    return _nearest(troop.squares, (x + new_x - old_x, y + new_y - old_y))
-
-
-def _nearest(squares: Iterable[Square], point: tuple[float, float]) -> Square:
-    return min(sorted(squares), key=lambda square: dist(square, point))
+    return nearest_square(troop.squares, (x + new_x - old_x, y + new_y - old_y))

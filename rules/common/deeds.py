@@ -9,12 +9,10 @@ from rules.common.gm_damage import unhurt_refusal
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
-from rules.core.dice import DryRunDice
 from rules.core.events import TroopEvent
 from rules.core.figure_records import record_of
 from rules.core.formula import Die
 from rules.core.scene import AnyScene, Command, Scene
-from rules.core.sides import GM
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal, Malformed, objection
 from rules.grid.sight import gap
@@ -129,7 +127,7 @@ def squares_acted_from(battle: AnyBattle, figure: Figure) -> Formation:
 
 
 def healing_taken(battle: AnyBattle, troop: Unit, amount: int) -> int:
-    return battle.rules.heal(Scene(battle, GM, DryRunDice()), troop, amount)
+    return battle.rules.heal(Scene(battle), troop, amount)
 
 
 def _reveal(scene: AnyScene, figure: Figure, side: str) -> None:
@@ -137,7 +135,7 @@ def _reveal(scene: AnyScene, figure: Figure, side: str) -> None:
     if figure.troop:
         scene.reveal([scene.battle.troops[figure.troop]], to=[side])
         if (troop := scene.battle.troops[figure.troop]).has_moved:
-            scene.put(replace(troop, march=replace(troop.march, committed=True)))
+            scene.put(troop.with_march(committed=True))
     elif scene.battle.has_fog:
         exposed_to = {side, *record_of(scene.battle, figure).exposed_to}
         update_record(scene, figure, exposed_to=tuple(sorted(exposed_to)))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.common.deployment import Deployment, shoots
+from rules.common.deployment import Deployment
 from rules.common.naming import new_troop_id
 from rules.common.placing import check_size, deployment_area
 from rules.common.roster import draft_troop, next_serial
@@ -103,7 +103,8 @@ def _placed_in_zone(battle: AnyBattle, side: str, recruits: list[tuple[Unit, int
 def _placed(battle: AnyBattle, side: str, recruits: list[tuple[Unit, int]]) -> list[Unit]:
     """The front line goes first, and the largest of each line while there is most room."""
     deployment, placed = Deployment(battle, side), []
-    for troop, size in sorted(recruits, key=lambda pair: (shoots(battle, pair[0]), -pair[1])):
+    in_order = sorted(recruits, key=lambda r: (battle.rules.range_of(battle, r[0]) > 0, -r[1]))
+    for troop, size in in_order:
         if (there := deployment.placed(troop, size)) is None:
             message = f"There is no free ground for the {size} squares of {troop.name}."
             raise Illegal("no_room", f"{message} Make the map larger first.")

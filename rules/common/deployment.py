@@ -14,6 +14,7 @@ from rules.grid.squares import (
     STRAIGHT,
     Box,
     Formation,
+    Point,
     Square,
     centre,
     neighbours,
@@ -34,7 +35,7 @@ class Deployment:
         battle: AnyBattle,
         side: str,
         within: Formation | None = None,
-        home: tuple[float, float] | None = None,
+        home: Point | None = None,
     ) -> None:
         self._battle = battle
         self._field = field = battle.field
@@ -64,7 +65,7 @@ class Deployment:
 
         One that shoots stands behind the line.
         """
-        order = self._rear if shoots(self._battle, troop) else self._front
+        order = self._rear if self._battle.rules.range_of(self._battle, troop) else self._front
         block = shapes.turned(shapes.ranks(size, _frontage(size)), self._facing)
         spot = (
             self._spot(block, self._spaced, order)
@@ -125,17 +126,13 @@ class Deployment:
         return f"{mask:0{len(self._squares)}b}"[::-1]
 
 
-def shoots(battle: AnyBattle, troop: Unit) -> bool:
-    return battle.rules.summarize(battle, troop).ranged
-
-
 def _frontage(size: int) -> int:
     """The width of a block: more than its depth, and with full ranks if possible."""
     widths = range(math.ceil(math.sqrt(size)), math.ceil(math.sqrt(size * 3)) + 1)
     return min(widths, key=lambda width: -size % width)
 
 
-def _home(battle: AnyBattle, side: str) -> tuple[float, float]:
+def _home(battle: AnyBattle, side: str) -> Point:
     """Where a side deploys: by its own troops, opposite the enemy, or spaced round the map."""
     x, y = (battle.field.width - 1) / 2, (battle.field.height - 1) / 2
     if own := [square for t in battle.on_field if t.side == side for square in t.squares]:

@@ -61,7 +61,7 @@ class LiftFog(Command, frozen=True, tag="lift_fog"):
         if not scene.battle.is_decided:
             message = "The fog lifts once the battle is decided. Until then, switch it off instead."
             raise Illegal("not_decided", message)
-        scene.change(turn=replace(scene.battle.turn, fog_lifted=True))
+        scene.change_turn(fog_lifted=True)
         scene.tell(FogLifted())
 
 
@@ -69,7 +69,7 @@ def note_sight(scene: AnyScene, before: AnyBattle) -> None:
     """Tells each team what has come into its sight since `before`, and records what has left it."""
     battle = scene.battle
     if battle.turn.fog_lifted and battle.options.fog and not before.options.fog:
-        scene.change(turn=replace(battle.turn, fog_lifted=False))
+        scene.change_turn(fog_lifted=False)
         battle = scene.battle
     if battle.has_fog and before.in_setup == battle.in_setup:
         _announce(scene, before)

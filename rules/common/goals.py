@@ -11,7 +11,7 @@ from rules.common.sightings import SIGHTINGS
 from rules.common.zones import ZONES
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
 from rules.core.knowledge import WATCHERS, AnyKnowledge
-from rules.core.parts import KeyedPart, Part, Reference
+from rules.core.parts import KeyedPart, Part, Reference, T
 from rules.core.sides import Briefing
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
@@ -142,30 +142,20 @@ class GoalRecordsPart(Part[GoalRecords]):
         return {}
 
 
-class LastRoundPart(Part[int | None]):
-    name = "last_round"
-    shape = Rounds | None
-    default = None
+class PublicSetting(Part[T]):
     set_by = "configure"
 
-    def seen(self, value: int | None, knowledge: AnyKnowledge) -> int | None:
-        return value
+    def __init__(self, name: str, shape: Any, default: T) -> None:
+        self.name, self.shape, self.default = name, shape, default
 
-
-class BriefingPart(Part[str]):
-    name = "briefing"
-    shape = Briefing
-    default = ""
-    set_by = "configure"
-
-    def seen(self, value: str, knowledge: AnyKnowledge) -> str:
+    def seen(self, value: T, knowledge: AnyKnowledge) -> T:
         return value
 
 
 GOALS = GoalsPart()
 GOAL_RECORDS = GoalRecordsPart()
-LAST_ROUND = LastRoundPart()
-BRIEFING = BriefingPart()
+LAST_ROUND = PublicSetting[int | None]("last_round", Rounds | None, None)
+BRIEFING = PublicSetting("briefing", Briefing, "")
 
 
 class Progress(NamedTuple):

@@ -176,7 +176,7 @@ def imagined_at(battle: Battle[U, Opts], troop: U, squares: Iterable[Square]) ->
         return troop
     charged = tuple(enemy.id for enemy in battle.enemies_touching(there))
     origin = troop.march.origin or troop.squares
-    return replace(there, march=replace(troop.march, origin=origin, charged=charged))
+    return there.with_march(origin=origin, charged=charged)
 
 
 def _as_the_round_began(troop: Unit) -> Unit:

@@ -25,10 +25,13 @@ from rules.grid.field import (
     keeping,
 )
 from rules.grid.formation import check_formation
+from rules.grid.generation.ground import generated
+from rules.grid.generation.kinds import FieldKind
 from rules.grid.squares import Edge, Square, edge_between
 from rules.parsing import OptionalText
 
 MAX_EDGES = 2 * MAX_SIDE * MAX_SIDE
+SEED_DIGITS = 6
 WHY_STRANDED = {
     "off_map": "they would be off the map",
     "impassable": "nobody can stand on that ground",
@@ -153,6 +156,23 @@ class ResizeMap(MapCommand, frozen=True, kw_only=True, tag="resize_map"):
     def perform(self, scene: AnyScene) -> None:
         field = scene.battle.field.resized(self.width, self.height)
         set_field(scene, field, f"made the map {self.width} × {self.height}")
+
+
+class Generate(MapCommand, frozen=True, kw_only=True, tag="generate"):
+    """Replaces the ground with one that is made up from a seed."""
+
+    kind: FieldKind
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
+    """If it is not given, it is rolled."""
+
+    def perform(self, scene: AnyScene) -> None:
+        battle, seed = scene.battle, self.seed
+        if seed is None:
+            seed = int("".join(str(face % 10) for face in scene.dice.roll(None, SEED_DIGITS)))
+        troops = [troop.formation for troop in battle.on_field]
+        figures = [frozenset([figure.square]) for figure in battle.figures.values()]
+        field = generated(battle.field, self.kind, seed, troops + figures)
+        set_field(scene, field, f"generated the ground: {self.kind}, seed {seed}")
 
 
 def set_field(scene: AnyScene, field: Field, words: str) -> None:

@@ -9,17 +9,8 @@ from msgspec.structs import replace
 from rules.common.map_edits import MapCommand, set_field
 from rules.core.scene import AnyScene
 from rules.errors import Illegal, Malformed
-from rules.grid.field import (
-    MAX_SIDE,
-    MIN_SIDE,
-    Backdrop,
-    Digest,
-    Door,
-    Field,
-    Percent,
-    Pixels,
-    Theme,
-)
+from rules.grid.doors import Door
+from rules.grid.field import MAX_SIDE, MIN_SIDE, Backdrop, Digest, Field, Percent, Pixels, Theme
 from rules.grid.squares import Edge
 from rules.wording import counted
 

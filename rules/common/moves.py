@@ -205,7 +205,7 @@ def _arrive(scene: AnyScene, troop_id: str, were_hidden: set[str]) -> None:
     troop = scene.battle.troops[troop_id]
     enemies = scene.battle.enemies_touching(troop)
     if troop.has_moved:
-        scene.put(replace(troop, march=replace(troop.march, charged=tuple(e.id for e in enemies))))
+        scene.put(troop.with_march(charged=tuple(e.id for e in enemies)))
     # Another troop of the same group may have revealed them an instant before.
     if enemies and any(met.id in were_hidden for met in (troop, *enemies)):
         scene.reveal([troop, *enemies])

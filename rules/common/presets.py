@@ -10,7 +10,7 @@ from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed
 from rules.grid import shapes
-from rules.grid.squares import Box, Formation, Square, centre, shifted
+from rules.grid.squares import Box, Formation, Point, Square, centre, shifted
 
 SEARCH_RADIUS = 6
 TRIES_PER_SHAPE = 9
@@ -92,8 +92,6 @@ def facing_of(battle: AnyBattle, troop: Unit) -> int:
     return shapes.DOWN if down > 0 else shapes.UP
 
 
-def nearest_enemy(
-    battle: AnyBattle, troop: Unit, to: tuple[float, float]
-) -> tuple[float, float] | None:
+def nearest_enemy(battle: AnyBattle, troop: Unit, to: Point) -> Point | None:
     centres = (centre(enemy.squares) for enemy in battle.enemies_of(troop.side))
     return min(centres, key=lambda c: (c[0] - to[0]) ** 2 + (c[1] - to[1]) ** 2, default=None)

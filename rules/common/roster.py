@@ -121,7 +121,7 @@ class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
         for other in scene.battle.on_field:
             if self.troop in other.march.charged:
                 charged = tuple(id_ for id_ in other.march.charged if id_ != self.troop)
-                scene.put(replace(other, march=replace(other.march, charged=charged)))
+                scene.put(other.with_march(charged=charged))
 
 
 def read_troop(

@@ -89,24 +89,20 @@ class EndRound(Command, frozen=True, tag="end_round"):
         else:
             # Settle before restoring the round number, which decides who opens the round.
             rules.settle(scene)
-            scene.change(
-                turn=replace(scene.battle.turn, round=before.turn.round, between_rounds=True)
-            )
+            scene.change_turn(round=before.turn.round, between_rounds=True)
 
 
 def play_on(scene: AnyScene) -> None:
     """Begins the next round if the result paused the battle."""
     if (turn := scene.battle.turn).between_rounds:
-        scene.change(turn=replace(turn, round=turn.round + 1, between_rounds=False))
+        scene.change_turn(round=turn.round + 1, between_rounds=False)
         _announce_round(scene)
 
 
 def _prepare_next_round(scene: AnyScene) -> None:
     battle, turn, fresh = scene.battle, scene.battle.turn, March()
     scene.put(*(replace(troop, march=fresh) for troop in battle.on_field if troop.march != fresh))
-    scene.change(
-        turn=replace(turn, round=turn.round + 1, active=None, done=(), ready=(), delegated=())
-    )
+    scene.change_turn(round=turn.round + 1, active=None, done=(), ready=(), delegated=())
     refresh_figures(scene)
     record_searched_ground(scene)
     battle.rules.begin_round(scene)

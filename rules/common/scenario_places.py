@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from rules.core.battle import AnyBattle
 from rules.grid.doors import Doorway
-from rules.grid.squares import Formation, Square, central_square, centre, distance
+from rules.grid.squares import (
+    Formation,
+    Point,
+    Square,
+    central_square,
+    centre,
+    distance,
+    nearest_square,
+)
 from rules.grid.walking import walkable_from
 
 OBJECTIVE_RADIUS = 2
@@ -94,9 +102,7 @@ class Places:
         return Stronghold(NamedArea("The Keep", _around(centre(keep), keep)), doors, keep, outside)
 
 
-def _around(
-    point: tuple[float, float], squares: Collection[Square], radius: int = OBJECTIVE_RADIUS
-) -> Formation:
+def _around(point: Point, squares: Collection[Square], radius: int = OBJECTIVE_RADIUS) -> Formation:
     """Those of the squares that lie round the one nearest to the point."""
-    nearest = min(squares, key=lambda square: (dist(square, point), square))
+    nearest = nearest_square(squares, point)
     return frozenset(square for square in squares if distance(square, nearest) <= radius)

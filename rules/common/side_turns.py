@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Container, Iterable
 
-from msgspec.structs import replace
-
 from rules.core.battle import AnyBattle, Battle, Opts, U
 from rules.core.events import Event, TroopEvent
 from rules.core.scene import AnyScene
@@ -73,7 +71,7 @@ def finish_ready_sides(scene: AnyScene) -> None:
         return
     # Forget removed troops, because a new troop may reuse the id.
     ready = tuple(troop for troop in battle.turn.ready if troop in battle.troops)
-    scene.change(turn=replace(battle.turn, ready=ready))
+    scene.change_turn(ready=ready)
     begun = {battle.troops[troop].side for troop in ready}
     for side in still_to_act(battle):
         if side in begun and not troops_to_act(battle, Actor(side)):
@@ -93,7 +91,7 @@ def resume_side_turn(scene: AnyScene, who: str | None) -> None:
     ready = dict.fromkeys([*turn.ready, *(t.id for t in _finished(battle, Actor(side.id)))])
     for troop in resumed:
         del ready[troop.id]
-    scene.change(turn=replace(turn, ready=tuple(ready)))
+    scene.change_turn(ready=tuple(ready))
     if actor.troops is not None:
         for troop in resumed:
             scene.tell(Resumed.of(troop))
@@ -101,7 +99,7 @@ def resume_side_turn(scene: AnyScene, who: str | None) -> None:
         # Take the side back from the commander, which would end the turn again at once.
         delegated = tuple(other for other in turn.delegated if other != side.id)
         done = tuple(other for other in turn.done if other != side.id)
-        scene.change(turn=replace(scene.battle.turn, done=done, delegated=delegated))
+        scene.change_turn(done=done, delegated=delegated)
     if side.id in turn.done or actor.troops is None:
         scene.tell(TurnResumed(side=side.id, name=side.name))
 
@@ -136,7 +134,7 @@ def _check_can_resume(battle: AnyBattle, side: str, actor: Actor) -> None:
 
 
 def _finish(scene: AnyScene, side: Side) -> None:
-    scene.change(turn=replace(scene.battle.turn, done=(*scene.battle.turn.done, side.id)))
+    scene.change_turn(done=(*scene.battle.turn.done, side.id))
     scene.tell(TurnEnded(side=side.id, name=side.name))
 
 
@@ -157,7 +155,7 @@ def _mark_troops_done(scene: AnyScene) -> None:
     if not (troops := troops_to_act(scene.battle, scene.actor)):
         raise Illegal("already_done", "Your troops are done, and wait for the rest of the side.")
     turn = scene.battle.turn
-    scene.change(turn=replace(turn, ready=(*turn.ready, *(troop.id for troop in troops))))
+    scene.change_turn(ready=(*turn.ready, *(troop.id for troop in troops)))
     for troop in troops:
         scene.tell(StoodReady.of(troop))
 

@@ -4,7 +4,7 @@ from rules.common.deployment import Deployment
 from rules.common.scenario_places import Stronghold
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
-from rules.grid.squares import centre
+from rules.grid.squares import Point, centre
 
 
 def siege_positions(battle: AnyBattle, defender: str, walls: Stronghold) -> list[Unit]:
@@ -29,5 +29,5 @@ def siege_positions(battle: AnyBattle, defender: str, walls: Stronghold) -> list
     return moved
 
 
-def _opposite(battle: AnyBattle, point: tuple[float, float]) -> tuple[float, float]:
+def _opposite(battle: AnyBattle, point: Point) -> Point:
     return battle.field.width - 1 - point[0], battle.field.height - 1 - point[1]

@@ -61,5 +61,5 @@ class Delegate(Command, frozen=True, kw_only=True, tag="delegate"):
                 "already_done", f"There is nothing left to do for {side.name} this {called}."
             )
         delegated = tuple(dict.fromkeys([*battle.turn.delegated, side.id]))
-        scene.change(turn=replace(battle.turn, delegated=delegated))
+        scene.change_turn(delegated=delegated)
         scene.tell(Delegated(side=side.id, name=side.name, called=called))

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from rules.common.goals import GOALS, is_met, scores
 from rules.common.judging import ends_after, is_last_round, public_title, sides_given_title
@@ -14,8 +13,6 @@ from rules.core.events import Drawn, Event, Won
 from rules.core.scene import AnyScene, Command
 from rules.core.sides import COLOURS
 from rules.parsing import Name
-
-LEVEL = "level on points"
 
 
 class WinnerDeclared(Event, frozen=True, tag="winner_declared"):
@@ -32,7 +29,7 @@ class DeclareWinner(Command, frozen=True, kw_only=True, tag="declare_winner"):
         named = [scene.side(side) for side in self.sides]
         scene.require_started()
         winners = tuple(side.id for side in scene.battle.sides if side in named)
-        _set_verdict(scene, Verdict(winners, "gm", "by the GM's ruling"))
+        scene.change_turn(verdict=Verdict(winners, "gm", "by the GM's ruling"))
         scene.tell(WinnerDeclared())
 
 
@@ -44,10 +41,10 @@ def review_victory(scene: AnyScene, before: AnyBattle) -> None:
     unopposed = (before.in_setup or turn.unopposed) and not _has_enemies(battle)
     rallying = _yet_to_rally(before, battle)
     if (unopposed, rallying) != (turn.unopposed, turn.rallying):
-        scene.change(turn=(turn := replace(turn, unopposed=unopposed, rallying=rallying)))
+        scene.change_turn(unopposed=unopposed, rallying=rallying)
     if turn.verdict and turn.verdict.by == "last_round" and _is_extended(battle, before):
-        _set_verdict(scene, None)
-    _note_the_round(scene, before)
+        scene.change_turn(verdict=None)
+    _record_round_won(scene, before)
 
 
 def review_round(scene: AnyScene, before: AnyBattle) -> None:
@@ -61,11 +58,11 @@ def review_round(scene: AnyScene, before: AnyBattle) -> None:
         if all(goal.side in winners for goal in decisive):
             is_public = sides_given_title(battle, decisive[0]) is None
             why = public_title(battle, decisive[0]) if is_public else "by a decisive goal"
-        _set_verdict(scene, Verdict(winners, "goal", why))
+        scene.change_turn(verdict=Verdict(winners, "goal", why))
     elif is_last_round(before) and not battle.winners:
         winners, why = _on_points(battle, battle.sides_by_id)
-        _set_verdict(scene, Verdict(winners, "last_round", why))
-    _note_the_round(scene, before)
+        scene.change_turn(verdict=Verdict(winners, "last_round", why))
+    _record_round_won(scene, before)
 
 
 def is_newly_decided(battle: AnyBattle, before: AnyBattle) -> bool:
@@ -83,14 +80,10 @@ def _result(battle: AnyBattle) -> tuple[tuple[str, ...], bool]:
     return battle.winners, battle.drawn
 
 
-def _set_verdict(scene: AnyScene, verdict: Verdict | None) -> None:
-    scene.change(turn=replace(scene.battle.turn, verdict=verdict))
-
-
-def _note_the_round(scene: AnyScene, before: AnyBattle) -> None:
+def _record_round_won(scene: AnyScene, before: AnyBattle) -> None:
     if _result(battle := scene.battle) != _result(before):
         won_in = max(before.turn.round, 1) if battle.is_decided else None
-        scene.change(turn=replace(battle.turn, won_in=won_in))
+        scene.change_turn(won_in=won_in)
 
 
 def _is_extended(battle: AnyBattle, before: AnyBattle) -> bool:
@@ -105,7 +98,7 @@ def _on_points(battle: AnyBattle, sides: Iterable[str]) -> tuple[tuple[str, ...]
     totals = {team: sum(by_side[side] for side in team) for team in teams}
     best = sorted(totals.values(), reverse=True)[:2]
     if best[1:] == best[:1]:
-        return (), LEVEL
+        return (), "level on points"
     return max(teams, key=totals.__getitem__), f"on points, {' to '.join(map(str, best))}"
 
 

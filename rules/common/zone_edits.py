@@ -60,9 +60,6 @@ class RemoveZone(ZoneCommand, frozen=True, kw_only=True, tag="remove_zone"):
         _save(scene, replace(self.existing(scene), squares=()))
 
 
-ZONE_COMMANDS = (PaintZone, EditZone, RemoveZone)
-
-
 def _save(scene: AnyScene, zone: Zone) -> None:
     """A zone with no squares is removed."""
     zones = {**ZONES.of(scene.battle), zone.id: zone}

@@ -101,7 +101,7 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
         targeting.check_can_attack(battle, troop)
 
     def use_attack(self, scene: CompanyScene, troop: Company) -> None:
-        scene.put(replace(troop, turn=replace(troop.turn, attacked=True)))
+        scene.put(troop.with_turn(attacked=True))
 
     def check_options(self, battle: CompanyBattle, options: CompanyOptions) -> None:
         if options.fast != battle.options.fast and not battle.in_setup:

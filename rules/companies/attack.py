@@ -84,8 +84,7 @@ class Attack(Command, frozen=True, kw_only=True, tag="attack"):
         pool, is_fast = value(unit, battle.options, "attack"), battle.options.fast
         dice = scene.dice.typed(unit.id, pool) if is_fast else scene.dice.roll(unit.id, pool)
         declaration = Declaration(tuple(shares.items()), dice)
-        turn = replace(unit.turn, attacked=True, declared=declaration if is_fast else None)
-        scene.put(replace(unit, turn=turn))
+        scene.put(unit.with_turn(attacked=True, declared=declaration if is_fast else None))
         commit_to_attack(scene, unit, [battle.troops[target].side for target in shares])
         if is_fast:
             for told in _as_told(battle, declaration):
@@ -105,16 +104,12 @@ def roll_declared_in_advance(scene: CompanyScene) -> None:
             continue
         if (missing := value(unit, scene.battle.options, "attack") - len(declared.unseen)) > 0:
             unseen = declared.unseen + scene.dice.roll(None, missing)
-            scene.put(_with_declaration(unit, replace(declared, unseen=unseen)))
+            scene.put(unit.with_turn(declared=replace(declared, unseen=unseen)))
 
 
 def without_unseen_dice(troop: Company) -> Company:
     declared = troop.turn.declared
-    return _with_declaration(troop, replace(declared, unseen=())) if declared else troop
-
-
-def _with_declaration(unit: Company, declared: Declaration | None) -> Company:
-    return replace(unit, turn=replace(unit.turn, declared=declared))
+    return troop.with_turn(declared=replace(declared, unseen=())) if declared else troop
 
 
 def resolve_declared(scene: CompanyScene) -> None:
@@ -146,7 +141,7 @@ def drop_lost_targets(scene: CompanyScene) -> None:
             if id_ in battle.troops and battle.are_enemies(unit, battle.troops[id_])
         )
         if kept != declared.targets:
-            scene.put(_with_declaration(unit, replace(declared, targets=kept) if kept else None))
+            scene.put(unit.with_turn(declared=replace(declared, targets=kept) if kept else None))
 
 
 def describe(battle: CompanyBattle, declaration: Declaration) -> str:
@@ -189,7 +184,7 @@ def _resolve(scene: CompanyScene, attacks: Iterable[tuple[Company, Declaration]]
             facing_anima |= {a.id for a, b in ((unit, target), (target, unit)) if b.anima}
     for unit in before.on_field:
         if unit.id in facing_anima:
-            scene.put(unit := replace(unit, turn=replace(unit.turn, faced_anima=True)))
+            scene.put(unit := unit.with_turn(faced_anima=True))
         if damage[unit.id]:
             harm(scene, unit, damage[unit.id])
 

@@ -6,7 +6,6 @@ from functools import cache
 from math import fsum
 
 import icepool
-import msgspec
 
 from rules.common.rounds import EndRound
 from rules.companies.attack import Attack, resolve_declared
@@ -20,17 +19,16 @@ from rules.companies.unit import Company, CompanyBattle
 from rules.companies.unit_checks import rally_pool
 from rules.companies.valor import check_due, valor_result
 from rules.companies.wounds import harm
-from rules.core.dice import FACES, DryRunDice
+from rules.core.dice import FACES
 from rules.core.odds import Chance, Odds, Spread, one_of, spread_of
 from rules.core.scene import Command, Scene
-from rules.core.sides import GM
 
 
 def of_command(battle: CompanyBattle, command: Command) -> dict[str, object] | None:
     if isinstance(command, Rally):
         return rally_odds(battle.troops[command.troop]).as_json()
     if isinstance(command, EndRound):
-        resolve_declared(scene := Scene(battle, GM, DryRunDice()))
+        resolve_declared(scene := Scene(battle))
         checks = ((unit, valor_odds(scene.battle, unit)) for unit in scene.battle.on_field)
         return {"valor": {unit.id: odds.as_json() for unit, odds in checks if odds}}
     if not isinstance(command, Attack):
@@ -79,8 +77,7 @@ def attack_odds(battle: CompanyBattle, unit: Company, target: Company, attacks: 
         damage[blow.total(rolled)] += chance
     fates = dict.fromkeys(("destroy", "hold", "break", "rout"), 0.0)
     if unit.anima or any(enemy.anima for enemy in battle.enemies_touching(target)):
-        turn = msgspec.structs.replace(target.turn, faced_anima=True)
-        target = msgspec.structs.replace(target, turn=turn)
+        target = target.with_turn(faced_anima=True)
     alone = replace(battle, troops={target.id: target})
     for amount, chance in damage.items():
         for fate, share in _fates(alone, target, amount).items():
@@ -113,7 +110,7 @@ def rally_odds(unit: Company) -> Odds:
 
 
 def _fates(battle: CompanyBattle, target: Company, damage: int) -> dict[str, float]:
-    scene = Scene(battle, GM, DryRunDice())
+    scene = Scene(battle)
     if damage:
         harm(scene, target, damage)
     if (hurt := scene.battle.troops[target.id]).destroyed:

@@ -5,6 +5,7 @@ from rules.common.rounds import play_on
 from rules.common.side_turns import check_not_done
 from rules.companies.derived_stats import value
 from rules.companies.unit import Company, CompanyBattle, CompanyScene
+from rules.core.scene import check_on_field
 from rules.errors import Illegal
 
 
@@ -58,10 +59,7 @@ def check_can_act(battle: CompanyBattle, unit: Company) -> None:
     """Refuses a unit that cannot act. A unit may attack or rally once a Turn, but not both."""
     if battle.in_setup:
         raise Illegal("not_started", "The battle has not started yet.")
-    if unit.destroyed:
-        raise Illegal("destroyed", f"{unit.name} cannot take part, being destroyed.")
-    if unit.waiting:
-        raise Illegal("waiting", f"{unit.name} cannot take part before arriving.")
+    check_on_field(unit)
     if unit.has_acted:
         action = "attacked" if unit.turn.attacked else "tried to rally"
         raise Illegal("already_acted", f"{unit.name} already {action} this Turn.")

@@ -36,7 +36,7 @@ class Rally(Command, frozen=True, kw_only=True, tag="rally"):
         scattered = strength_of(unit, options).people - strength_of(after, options).people
         outcome = f"{unit.name} rallied" if extra >= 0 else f"{unit.name} still {unit.status}"
         lost = f"{counted(scattered, 'person', 'people')} scattered"
-        scene.put(replace(after, turn=replace(unit.turn, rallied=True)))
+        scene.put(after.with_turn(rallied=True))
         scene.tell(
             Rallied.of(
                 unit,

@@ -59,8 +59,7 @@ class SetStatus(Command, frozen=True, kw_only=True, tag="set_status"):
         lost = strength_of(unit, scene.battle.options).squads_lost
         failed_at = 0 if self.status == "organized" else unit.failed_at or max(lost, 1)
         routed = self.status == "routing" and (unit.turn.routed or unit.status != "routing")
-        turn = replace(unit.turn, routed=routed)
-        scene.put(replace(unit, status=self.status, failed_at=failed_at, turn=turn))
+        scene.put(replace(unit.with_turn(routed=routed), status=self.status, failed_at=failed_at))
         scene.tell(StatusSet.of(unit, status=self.status))
 
 

@@ -45,7 +45,7 @@ def flee(scene: CompanyScene, unit: Company) -> None:
 
 def _destination(battle: CompanyBattle, unit: Company) -> Formation | None:
     """It keeps its shape and goes as far away as its run allows, as straight as it can."""
-    runner = replace(unit, march=March(), turn=replace(unit.turn, attacked=False, rallied=False))
+    runner = replace(unit.with_turn(attacked=False, rallied=False), march=March())
     enemies = knowledge(battle, unit.side).battle.enemies_of(unit.side)
     threat = min(enemies, key=lambda other: gap(unit.formation, other.formation), default=None)
     (x, y), (first_x, first_y) = centre(unit.squares), unit.squares[0]

@@ -53,7 +53,7 @@ def end_turn(scene: CompanyScene, who: str | None) -> None:
         raise Illegal("already_done", f"{unit.name} already finished this Turn.")
     if not scene.actor.is_gm:
         check_turn(battle, unit)
-    scene.change(turn=replace(battle.turn, done=(*battle.turn.done, unit.id)))
+    scene.change_turn(done=(*battle.turn.done, unit.id))
     return scene.tell(UnitDone.of(unit))
 
 
@@ -80,8 +80,8 @@ def settle(scene: CompanyScene) -> None:
     active = battle.turn.active if battle.turn.active in waiting else next(iter(waiting), None)
     # Forget removed units, because a new unit may reuse the id.
     done = tuple(unit for unit in battle.turn.done if unit in battle.troops)
-    if (turn := replace(battle.turn, active=active, done=done)) != battle.turn:
-        scene.change(turn=turn)
+    if (active, done) != (battle.turn.active, battle.turn.done):
+        scene.change_turn(active=active, done=done)
 
 
 def _roll_initiative(scene: CompanyScene, *, may_be_typed: bool) -> None:
@@ -90,4 +90,4 @@ def _roll_initiative(scene: CompanyScene, *, may_be_typed: bool) -> None:
         if unit.turn.initiative is None:
             (die,) = scene.dice.roll(unit.id if may_be_typed else None, 1)
             initiative = (value(unit, options, "initiative"), die)
-            scene.put(replace(unit, turn=replace(unit.turn, initiative=initiative)))
+            scene.put(unit.with_turn(initiative=initiative))

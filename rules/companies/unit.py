@@ -1,8 +1,9 @@
 """A Company, an Oversized Company, a Mob or a hero, and the options of their battles."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.companies.profile import MAX_POOL, Captain, Charm, Pool, Profile, Rating, Squad
 from rules.core.battle import Battle
@@ -92,6 +93,9 @@ class Company(Unit, frozen=True, kw_only=True):
     @property
     def has_acted(self) -> bool:
         return self.turn.attacked or self.turn.rallied
+
+    def with_turn(self, **fields: Any) -> Self:
+        return replace(self, turn=replace(self.turn, **fields))
 
 
 class CompanyOptions(GridOptions, frozen=True, kw_only=True):

@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.battle import Battle, Opts, U
-from rules.core.dice import Dice
+from rules.core.dice import Dice, DryRunDice
 from rules.core.events import Destroyed, Event, Revealed, TroopEvent
 from rules.core.knowledge import knowledge
 from rules.core.parts import Part, T
-from rules.core.sides import Actor, Side
-from rules.core.unit import March
+from rules.core.sides import GM, Actor, Side
+from rules.core.unit import March, Unit
 from rules.core.witnesses import for_those_who_see
 from rules.errors import Forbidden, Illegal, Malformed
 from rules.parsing import Name
@@ -23,8 +23,9 @@ from rules.parsing import Name
 @dataclass
 class Scene(Generic[U, Opts]):
     battle: Battle[U, Opts]
-    actor: Actor
-    dice: Dice
+    actor: Actor = GM
+    dice: Dice = field(default_factory=DryRunDice)
+    """The defaults are for trying a change out, or making one that rolls nothing."""
     events: list[Event] = field(default_factory=list)
 
     def troop(self, troop_id: str) -> U:
@@ -38,17 +39,13 @@ class Scene(Generic[U, Opts]):
 
     def surviving(self, troop_id: str) -> U:
         """A troop that is on the field, or waiting to enter it."""
-        troop = self.troop(troop_id)
-        if troop.destroyed:
-            raise Illegal("destroyed", f"{troop.name} cannot take part, being destroyed.")
+        if not (troop := self.troop(troop_id)).waiting:
+            check_on_field(troop)
         return troop
 
     def living(self, troop_id: str) -> U:
         """A troop that is on the field."""
-        troop = self.surviving(troop_id)
-        if troop.waiting:
-            message = f"{troop.name} cannot take part before arriving."
-            raise Illegal("waiting", message, brief="Not on the field yet")
+        check_on_field(troop := self.troop(troop_id))
         return troop
 
     def commanded(self, troop_id: str) -> U:
@@ -73,6 +70,9 @@ class Scene(Generic[U, Opts]):
 
     def change(self, **fields: Any) -> None:
         self.battle = replace_battle(self.battle, **fields)
+
+    def change_turn(self, **fields: Any) -> None:
+        self.change(turn=replace(self.battle.turn, **fields))
 
     def set(self, part: Part[T], value: T) -> None:
         self.change(parts={**self.battle.parts, part: value})
@@ -104,15 +104,14 @@ class Scene(Generic[U, Opts]):
     def halt(self, troop_id: str, *, by_sighting: bool = False) -> None:
         troop = self.battle.troops[troop_id]
         by_sighting = by_sighting or troop.march.halted_by_sighting
-        march = replace(troop.march, halted=True, halted_by_sighting=by_sighting)
-        self.put(replace(troop, march=march))
+        self.put(troop.with_march(halted=True, halted_by_sighting=by_sighting))
 
     def commit_enemies_of(self, troop: U) -> None:
         """Makes final the moves of the enemies that saw this troop act."""
         acted = self.battle.troops[troop.id]
         self.put(
             *(
-                replace(other, march=replace(other.march, committed=True))
+                other.with_march(committed=True)
                 for other in self.battle.enemies_of(troop.side)
                 if other.has_moved
                 and not other.march.committed
@@ -132,6 +131,14 @@ class Scene(Generic[U, Opts]):
 
 
 AnyScene = Scene[Any, Any]
+
+
+def check_on_field(troop: Unit) -> None:
+    if troop.destroyed:
+        raise Illegal("destroyed", f"{troop.name} cannot take part, being destroyed.")
+    if troop.waiting:
+        message = f"{troop.name} cannot take part before arriving."
+        raise Illegal("waiting", message, brief="Not on the field yet")
 
 
 class Command(

@@ -1,9 +1,10 @@
 """What every rule set's troops have in common: a name, a side and a place on the map."""
 
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.core.deed import Deeds
 from rules.core.tags import Tags, tag_key
@@ -150,6 +151,9 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def has_moved(self) -> bool:
         return bool(self.march.origin)
+
+    def with_march(self, **fields: Any) -> Self:
+        return replace(self, march=replace(self.march, **fields))
 
 
 Bonus = Annotated[int, Meta(ge=-999, le=999)]

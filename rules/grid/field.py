@@ -9,8 +9,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, astuple, replace
 
 from rules.errors import Malformed
-from rules.grid.doors import Door as Door
-from rules.grid.doors import Doorway, doorways_of
+from rules.grid.doors import Door, Doorway, doorways_of
 from rules.grid.squares import Edge, Square, edge_between, neighbours
 from rules.parsing import Name
 

@@ -1,9 +1,12 @@
 """Squares and the distances between them."""
 
 from collections.abc import Collection, Iterable
+from math import dist
 from typing import NamedTuple
 
 Square = tuple[int, int]
+Point = tuple[float, float]
+"""A place that need not be the middle of a square."""
 Formation = frozenset[Square]
 Edge = tuple[Square, Square]
 """The border between two neighbouring squares, the lesser square first."""
@@ -53,7 +56,7 @@ def distance(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
-def centre(squares: Collection[Square]) -> tuple[float, float]:
+def centre(squares: Collection[Square]) -> Point:
     return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
 
 
@@ -61,6 +64,10 @@ def central_square(squares: Collection[Square]) -> Square:
     """The square nearest the centre of the squares."""
     x, y = centre(squares)
     return min(squares, key=lambda square: ((square[0] - x) ** 2 + (square[1] - y) ** 2, square))
+
+
+def nearest_square(squares: Iterable[Square], point: Point) -> Square:
+    return min(squares, key=lambda square: (dist(square, point), square))
 
 
 def shifted(squares: Iterable[Square], dx: int, dy: int) -> Formation:

@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from rules.grid.squares import Edge
-
-Point = tuple[float, float]
+from rules.grid.squares import Edge, Point
 
 NUDGE = (1.0e-6, 1.7e-6)
 """Shifts every line slightly off the squares' centres, so that joined lines leave no gap."""

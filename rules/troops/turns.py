@@ -1,7 +1,5 @@
 """Whose turn it is: one side at a time, or anyone at any time."""
 
-from msgspec.structs import replace
-
 from rules.common.side_turns import check_not_done, end_side_turn, still_to_act
 from rules.core.events import Event
 from rules.errors import Illegal
@@ -49,7 +47,7 @@ def pass_turn_on(scene: TroopScene) -> None:
     if battle.turn.active in waiting:
         return
     if (active := _next_side(scene, waiting) if waiting else None) != battle.turn.active:
-        scene.change(turn=replace(battle.turn, active=active))
+        scene.change_turn(active=active)
 
 
 def next_opener(battle: TroopBattle) -> str | None:

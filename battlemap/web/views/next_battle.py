@@ -15,7 +15,7 @@ from battlemap.models import Key
 from battlemap.storage.staging import staging_of
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.problems import problem
-from rules.common.generate import Generate
+from rules.common.map_edits import Generate
 from rules.parsing import Name, parse
 
 NO_WAY_THERE = "This link leads to no next battle. Ask your GM for a link to it."

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from rules.grid.squares import Square
+from rules.grid.squares import Point, Square
 
 T = TypeVar("T")
-Point = tuple[float, float]
 
 
 class Chance:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection, Iterable
 from itertools import product
 
-from rules.grid.field import Door, TerrainKind
-from rules.grid.generation.chance import Chance, Point
-from rules.grid.squares import DIAGONAL, STRAIGHT, Edge, Square, edge_between, neighbours
+from rules.grid.doors import Door
+from rules.grid.field import TerrainKind
+from rules.grid.generation.chance import Chance
+from rules.grid.squares import DIAGONAL, STRAIGHT, Edge, Point, Square, edge_between, neighbours
 
 USUAL_AREA = 32 * 22
 """Sizes and counts are written for a field of this many squares, and scaled for others."""

@@ -3,9 +3,8 @@
 import math
 
 from rules.grid.field import TerrainKind
-from rules.grid.generation.chance import Point
 from rules.grid.generation.draft import Draft, above, block, grown, shrunk, without_slivers
-from rules.grid.squares import Square
+from rules.grid.squares import Point, Square
 
 FOOT = 0.1
 """Where a mound's outline is drawn, as a share of its height."""

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.grid.field import Door
+from rules.grid.doors import Door
 from rules.grid.generation.draft import Draft, block, grown, shrunk
 from rules.grid.squares import Square
 

@@ -4,7 +4,8 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from rules.grid.field import TERRAIN, Door, Field
+from rules.grid.doors import Door
+from rules.grid.field import TERRAIN, Field
 from rules.grid.squares import neighbours
 
 

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from rules.grid.area_of_effect import MAX_SIZE, AreaOfEffect
-from rules.grid.field import Door, Field
+from rules.grid.doors import Door
+from rules.grid.field import Field
 
 OPEN = Field(80, 80)
 
