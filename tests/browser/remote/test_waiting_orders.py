@@ -65,7 +65,7 @@ def test_refused_orders_are_named_until_dismissed(far_game, proxy):
     for name in ("Pikes", "Bows"):
         expect(refused).to_contain_text(f"Your order for {name} was not carried out")
     assert (player.squares_of("Pikes"), player.squares_of("Bows")) == (PIKES, BOWS)
-    player.button("Dismiss").click()
+    refused.get_by_role("button", name="Dismiss").click()
     expect(refused).to_be_hidden()
 
 

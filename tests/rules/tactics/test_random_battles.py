@@ -1,5 +1,6 @@
 """The commander takes over games that were played at random, wherever they have got to."""
 
+import dataclasses
 from functools import cache
 from random import Random
 
@@ -96,7 +97,10 @@ def test_its_orders_owe_nothing_to_hidden_enemies_or_their_standing_orders(rules
         for side in battle.sides_by_id:
             unseen = [t.id for t in battle.on_field if not knowledge(battle, side).sees(t)]
             enemies = battle.sides_by_id.keys() - battle.teams[side]
-            other = with_any_orders(rng, battle.without(*unseen), enemies)
+            # The true goals may name the troops that are taken away.
+            known_parts = knowledge(battle, side).battle.parts
+            emptied = dataclasses.replace(battle.without(*unseen), parts=known_parts)
+            other = with_any_orders(rng, emptied, enemies)
             if not other.winners and battle.turn.active not in unseen:
                 orders = list(until_surprised(battle, side))
                 without = list(until_surprised(other, side))
