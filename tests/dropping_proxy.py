@@ -1,9 +1,11 @@
 """A bad network: a loopback TCP proxy in front of a test's own server."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Thread
+from time import monotonic, sleep
 
 
 @dataclass(eq=False)
@@ -17,7 +19,8 @@ class _Line:
 class DroppingProxy:
     """Use it in a `with` block. Whatever it loses, it loses without telling either end."""
 
-    def __init__(self, server):
+    def __init__(self, server, *, round_trip_seconds=0):
+        self._delay = round_trip_seconds / 2
         self._server_port = server.port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -80,14 +83,18 @@ class DroppingProxy:
 
     def _carry(self, line, is_upward):
         source, sink = (line.browser, line.server) if is_upward else (line.server, line.browser)
-        with suppress(OSError):
+        with suppress(OSError), ThreadPoolExecutor(1) as in_order:
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 if is_upward:
                     self._inspect(line, data)
                 elif line.loses_answer and not line.is_dead:
                     line.is_dead, self.lost = True, self.lost + 1
-                if not line.is_dead:
+                if line.is_dead:
+                    continue
+                if self._delay:
+                    in_order.submit(_send_at, monotonic() + self._delay, sink, data)
+                else:
                     sink.sendall(data)
         # Not even a goodbye crosses a dead line.
         if not line.is_dead:
@@ -105,6 +112,11 @@ class DroppingProxy:
         self._lines.discard(line)
         _hang_up(line.browser)
         _hang_up(line.server)
+
+
+def _send_at(due, sink, data):
+    sleep(max(0, due - monotonic()))
+    sink.sendall(data)
 
 
 def _hang_up(end):

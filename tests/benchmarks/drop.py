@@ -12,7 +12,7 @@ from tests.chromium import find_chromium
 from tests.dropping_proxy import DroppingProxy
 from tests.running_server import RunningServer
 
-ROUND_TRIP_MS, DROPS = 150, 15
+ROUND_TRIP_MS, DROPS = 150, 9
 WAITS_MS = {"After reading the cost": 500, "At once": 0}
 
 TIME_NEXT_DROP = """() => {
@@ -20,7 +20,8 @@ TIME_NEXT_DROP = """() => {
   const before = squares();
   const isSettled = () => squares() !== before && !document.querySelector("#ghost .body");
   window.taken = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) => {
-    const look = () => isSettled() ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
+    const look = () =>
+      isSettled() ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
     look();
   }, { once: true, capture: true }));
 }"""

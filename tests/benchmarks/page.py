@@ -39,11 +39,15 @@ def first_visit(browser, url):
     """In a new profile: nothing is cached."""
     page = browser.new_page(**LAPTOP)
     page.add_init_script(NOTE_FIRST_FRAMES)
+    requests = []
+    for kind in "request", "websocket":
+        page.on(kind, lambda request: requests.append(request.url))
     page.wait_for_timeout(300)
     page.goto(url)
     taken = page.evaluate("firstFrames")
+    page.wait_for_load_state("networkidle")
     page.context.close()
-    return taken
+    return *taken, sum(not url.startswith("data:") for url in requests)
 
 
 def circle(page, start):
@@ -90,7 +94,8 @@ def main():
         browser = driver.chromium.launch(executable_path=find_chromium(), args=FLAGS)
         files = SMALL, GREAT, painted(GREAT)
         small, great, full = (server.create(file)["gm"] for file in files)
-        print("| First visit | Drawn, median ms | Taking input, median ms |\n|---|---|---|")
+        print("| First visit | Drawn, median ms | Taking input, median ms | Requests |")
+        print("|---|---|---|---|")
         pages = {
             "GM's board": f"{small}/",
             "Table screen": f"{small}/table/",
@@ -99,8 +104,8 @@ def main():
         }
         for name, path in pages.items():
             times = [first_visit(browser, f"{server.url}/b/{path}") for _ in range(VISITS)]
-            drawn, ready = (median(column) for column in zip(*times, strict=True))
-            print(f"| {name} | {drawn:.0f} | {ready:.0f} |", flush=True)
+            drawn, ready, requests = (median(column) for column in zip(*times, strict=True))
+            print(f"| {name} | {drawn:.0f} | {ready:.0f} | {requests} |", flush=True)
         print("\n| With 400 troops | View | Frames a second | 95th percentile frame ms |")
         print("|---|---|---|---|")
         for key, ground in (great, ""), (full, ", fully painted"):
