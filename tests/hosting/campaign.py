@@ -43,7 +43,7 @@ def _ford(server):
     do(server, blue, "end_turn")
     do(server, gm, "delegate", side="red")
     stage(server, gm, camera="action", rotation=90)
-    return _record(server, keys, first)
+    return record(server, keys, first)
 
 
 def _moor(server):
@@ -56,10 +56,10 @@ def _moor(server):
     do(server, gm, "attack", troop="watch", targets={"reavers": 3}, dice={"watch": [7] * 6})
     do(server, gm, "configure", name="A slip")
     do(server, gm, "undo")
-    return _record(server, keys, first)
+    return record(server, keys, first)
 
 
-def _record(server, keys, first):
+def record(server, keys, first):
     own = [key for key in keys.values() if isinstance(key, str)]
     states = {key: server.state(key) for key in (*own, *keys["sides"].values())}
     return {"keys": keys, "first": first, "states": states, "staging": stage(server, keys["gm"])}

@@ -23,6 +23,8 @@ def check_campaign(server, campaign):
             assert server.fetch(f"/b/{key}/")[0] == 200
         staging = stage(server, battle["keys"]["gm"])
         assert pared(staging, battle["staging"]) == battle["staging"]
+        if "next" in battle:
+            assert battle["next"] in server.fetch(f"/b/{battle['keys']['gm']}/next/")[1]
         check_history(server, battle["keys"]["gm"], battle)
     player = campaign["troops"]["keys"]["player"]
     assert server.command(player, {"type": "take_back", "troop": "pikes"})[0] == 403
@@ -34,6 +36,8 @@ def check_history(server, gm, battle):
     assert pared(server.state(gm), expected) == expected
     if expected.get("backdrop"):
         assert map_picture(server, gm).format == "WEBP"
+    for art in expected.get("art", ()):
+        assert server.fetch_bytes(f"/b/{gm}/art/{art['image']}.webp")[0] == 200
     moments = (f"replay/{version}/" for version in range(expected["version"] + 1))
     for page in ("replay/", "save/report/", *moments):
         assert server.fetch(f"/b/{gm}/{page}")[0] == 200, page

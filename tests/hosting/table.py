@@ -4,6 +4,7 @@ import io
 import json
 import re
 from contextlib import contextmanager
+from zlib import crc32
 
 from PIL import Image
 
@@ -23,10 +24,18 @@ def position(server, key):
 
 
 def upload_map(server, key):
+    _upload_picture(server, key, "map")
+
+
+def upload_art(server, key, owner):
+    _upload_picture(server, key, f"art?{owner}", colour=f"#{crc32(owner.encode()) >> 8:06x}")
+
+
+def _upload_picture(server, key, address, colour="olive"):
     picture = io.BytesIO()
-    Image.new("RGB", (140, 80), "olive").save(picture, "PNG")
+    Image.new("RGB", (140, 80), colour).save(picture, "PNG")
     headers = {"Authorization": f"Bearer {key}", "Content-Type": "image/png"}
-    status, answer = server.fetch("/api/battle/map", picture.getvalue(), headers)
+    status, answer = server.fetch(f"/api/battle/{address}", picture.getvalue(), headers)
     assert status == 200, answer
 
 
@@ -45,9 +54,10 @@ def stage(server, key, **changes):
     return json.loads(answer)["staging"]
 
 
-def give(server, key, player, troop):
+def give(server, key, player, troop, **others):
     """Gives the key of the player's own link."""
-    status, dialog = submit(server, f"/b/{key}/share/give/", {"player": player, "troop": troop})
+    form = {"player": player, "troop": troop, **others}
+    status, dialog = submit(server, f"/b/{key}/share/give/", form)
     assert status == 200, dialog
     return re.search(rf'{player} <small>.*?href="/b/(\w+)/"', dialog, re.S)[1]
 

@@ -66,7 +66,7 @@ def _keep(server):
         upload_art(server, gm, owner)
     do(server, gm, "paint", squares=[[9, 6], [10, 6]], terrain="road")
     do(server, gm, "start")
-    keys["player"] = give(server, gm, "Bo", "pikes")
+    keys["player"] = give(server, gm, "Bo", "pikes", figure="ash")
     do(server, keys["player"], "deed", figure="ash", deed="War cry", target="pikes")
     do(server, keys["player"], "roll", formula="4d6kh3", reason="Morale", secret=True)
     do(server, gm, "end_turn")

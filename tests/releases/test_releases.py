@@ -37,8 +37,8 @@ def open_export(server, file):
     return re.search(r"/b/(\w+)/", page)[1]
 
 
-def test_the_first_release_is_kept():
-    assert RELEASES[0].name == "0.1"
+def test_every_release_is_kept():
+    assert [folder.name for folder in RELEASES] == ["0.1", "0.2"]
 
 
 def test_its_database_opens(release, campaign, tmp_path):
