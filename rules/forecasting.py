@@ -124,13 +124,9 @@ def _survived(end: AnyBattle, troop: Unit) -> bool:
 
 
 def check_has_enemies(battle: AnyBattle) -> None:
-    fighting = (t for t in battle.troops.values() if t.escaped or not t.destroyed)
-    if len({battle.teams[t.side] for t in fighting if not _waits_to_be_called(t)}) < 2:
+    fighting = (t for t in battle.troops.values() if not t.is_lost)
+    if len({battle.teams[t.side] for t in fighting if not t.waits_to_be_called}) < 2:
         raise Illegal("no_enemies", "A forecast needs troops on the field that are enemies.")
-
-
-def _waits_to_be_called(troop: Unit) -> bool:
-    return troop.waiting and troop.arrives == "called"
 
 
 def summary(battle: AnyBattle, total: Tally, seed: int) -> dict[str, Any]:
@@ -167,7 +163,7 @@ def _assumptions(battle: AnyBattle) -> str:
         ASSUMES: True,
         ASSUMES_NO_DEADLINE: LAST_ROUND.of(battle) is None,
         ASSUMES_OF_GOALS: bool(GOALS.of(battle)),
-        ASSUMES_OF_CALLED: any(map(_waits_to_be_called, battle.troops.values())),
+        ASSUMES_OF_CALLED: any(t.waits_to_be_called for t in battle.troops.values()),
     }
     return " ".join(sentence for sentence in applies if applies[sentence])
 

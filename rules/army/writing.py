@@ -13,12 +13,12 @@ def write_army(
     rows = []
     for troop in troops:
         first, *others = battle.rules.layout.rows_of(battle, troop, restored=restored)
-        side, is_lost = battle.sides_by_id[troop.side].name, troop.destroyed
+        side = battle.sides_by_id[troop.side].name
         shared = {"side": side, "emblem": troop.emblem, "hidden": troop.hidden, "note": troop.note}
         shared |= {"tags": ", ".join(troop.tags), "indirect": troop.indirect}
         shared |= {"arrives": troop.arrives if troop.waiting else None, "siege": troop.siege}
         for row in ({**shared, "size": len(troop.squares) or None, **first}, *others):
-            rows.append({"name": troop.name, **row, "lost": is_lost or row.get("lost")})
+            rows.append({"name": troop.name, **row, "lost": troop.destroyed or row.get("lost")})
     return _table(battle.rules.layout, rows)
 
 

@@ -20,6 +20,7 @@ MOST_RUNS = 560
 PROMISING = 0.15
 """Changes that miss by no more than this are confirmed first, smallest first."""
 HOPELESS = 0.3
+"""A series whose largest change still falls short by more than this is dropped."""
 
 
 @dataclass

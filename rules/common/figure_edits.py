@@ -51,16 +51,9 @@ class AddFigure(Command, frozen=True, kw_only=True, tag="add_figure"):
         if len(figures) >= MAX_FIGURES:
             raise Illegal("too_many", f"A battle holds at most {MAX_FIGURES} figures.")
         may_be_unseen = self.hidden or scene.battle.has_fog
-        figure = Figure(
-            id=new_figure_id(self.name, figures, self.square if may_be_unseen else None),
-            name=self.name,
-            square=self.square,
-            side=self.side or None,
-            bonus=self.bonus,
-            hidden=self.hidden,
-            speed=self.speed,
-            deeds=self.deeds,
-        )
+        figure_id = new_figure_id(self.name, figures, self.square if may_be_unseen else None)
+        given = {name: getattr(self, name) for name in ("bonus", "hidden", "speed", "deeds")}
+        figure = Figure(figure_id, self.name, self.square, self.side or None, **given)
         put_figure(scene, figure)
         scene.tell(FigureAdded.of(figure))
 

@@ -1,4 +1,4 @@
-"""Markers for characters and objectives."""
+"""Figures, which mark characters and objectives, and the changes that commands make to them."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self

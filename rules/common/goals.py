@@ -199,10 +199,6 @@ def holders(battle: Battle[U, Opts], goal: Goal) -> list[U]:
     return there if all(troop.side in team for troop in there) else []
 
 
-def is_held(battle: AnyBattle, goal: Goal) -> bool:
-    return bool(holders(battle, goal))
-
-
 def progress(battle: AnyBattle, goal: Goal) -> Progress:
     found = _progress_so_far(battle, goal)
     if is_met(battle, goal):
@@ -224,7 +220,7 @@ def counts_as_met(end: AnyBattle, goal: Goal) -> bool:
 def _progress_so_far(battle: AnyBattle, goal: Goal) -> Progress:
     record = record_of(battle, goal)
     if goal.kind == "hold":
-        done = record.held if goal.rounds else int(is_held(battle, goal))
+        done = record.held if goal.rounds else int(bool(holders(battle, goal)))
         return Progress(done, goal.rounds or 1, is_lost=False)
     troops = troops_of(battle, goal)
     if goal.kind == "reach":

@@ -142,5 +142,4 @@ def _judged(battle: AnyBattle, goal: Goal) -> GoalRecord:
 
 def _wholly_inside(battle: AnyBattle, goal: Goal) -> list[str]:
     area = ZONES.of(battle)[goal.zone or ""].area
-    present = (t for t in troops_of(battle, goal) if not t.destroyed and not t.waiting)
-    return [troop.id for troop in present if troop.formation <= area]
+    return [t.id for t in troops_of(battle, goal) if t.held_squares and t.formation <= area]

@@ -16,7 +16,7 @@ from rules.grid.squares import distance
 from rules.parsing import to_plain
 
 ZONE_ID = "objective"
-USUAL_ROUNDS = 8
+USUAL_ROUNDS, SIEGE_ROUNDS = 8, 12
 SPARE_ROUNDS = 4
 """Allowed for fighting, beyond the march to the zone."""
 MOST_ROUNDS = 99
@@ -79,7 +79,7 @@ def _kill_the_leader(battle: AnyBattle, side: str) -> Plan:
 def _siege(battle: AnyBattle, side: str) -> Plan:
     keep = Places(battle, side).stronghold()
     moved = siege_positions(battle, _enemy_of(battle, side), keep)
-    return Plan([_hold(2, decisive=True)], [_hold()], keep.middle, 12, keep.gates, moved)
+    return Plan([_hold(2, decisive=True)], [_hold()], keep.middle, SIEGE_ROUNDS, keep.gates, moved)
 
 
 SCENARIOS = {
@@ -110,7 +110,9 @@ def scenario_command(battle: AnyBattle, id: str, side: str) -> Json:
         zones[ZONE_ID] = Zone(ZONE_ID, plan.area.name, tuple(sorted(plan.area.squares)))
     elif all(rule.zone != ZONE_ID for rule in HOUSE_RULES.of(battle)):
         zones.pop(ZONE_ID, None)
-    rounds = min(max(plan.rounds, _march(battle, side, plan) + SPARE_ROUNDS), MOST_ROUNDS)
+    rounds = min(
+        max(plan.rounds, _rounds_of_marching(battle, side, plan) + SPARE_ROUNDS), MOST_ROUNDS
+    )
     configure = {
         "type": "configure",
         "zones": ZONES.to_json(zones),
@@ -130,7 +132,7 @@ def _as_gate(battle: AnyBattle, door: Doorway, defender: str) -> Json:
     return {"type": "door", "between": to_plain(door.edges[0])} | gate
 
 
-def _march(battle: AnyBattle, side: str, plan: Plan) -> int:
+def _rounds_of_marching(battle: AnyBattle, side: str, plan: Plan) -> int:
     """The rounds that the side's slowest troop needs to get to the zone, going straight."""
     if plan.area is None:
         return 0

@@ -12,7 +12,7 @@ FACES = 10
 class Dice(ABC):
     @abstractmethod
     def roll(self, troop: str | None, count: int) -> tuple[int, ...]:
-        """`count` ten-sided dice, for the troop with that id. None is a roll nobody can type in."""
+        """`count` ten-sided dice, for the troop with that id. With none, nobody types them in."""
 
     def typed(self, troop: str, count: int) -> tuple[int, ...] | None:
         """The faces given in advance for a roll that is made later, if any were."""

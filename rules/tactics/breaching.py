@@ -9,7 +9,6 @@ from rules.core.scene import Command
 from rules.core.unit import Unit
 from rules.errors import objection
 from rules.grid.doors import Doorway
-from rules.grid.flood import Ground
 from rules.grid.movement import distances
 from rules.grid.squares import Box, Formation
 
@@ -37,8 +36,7 @@ def gate_in_the_way(
     ]
     if not closed or not destination:
         return None
-    ground = Ground(battle.field, (), battle.options.diagonals)
-    way = distances(ground, troop.formation, until=destination, beyond=0)
+    way = distances(battle.empty_ground, troop.formation, until=destination, beyond=0)
     if not destination.isdisjoint(way):
         return None
     box = Box.around(destination)

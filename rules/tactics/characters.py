@@ -12,11 +12,10 @@ from rules.common.figure_moves import MoveFigure, within_reach
 from rules.common.goals import LAST_ROUND
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
-from rules.core.dice import DryRunDice, RandomDice
+from rules.core.dice import RandomDice
 from rules.core.figure_records import record_of
 from rules.core.formula import Formula
 from rules.core.scene import Command, Scene
-from rules.core.sides import GM
 from rules.core.unit import Figure, Unit
 from rules.errors import objection
 from rules.grid.sight import gap
@@ -64,11 +63,8 @@ def closing_order(known: AnyBattle, side: str, acting: Container[str]) -> Comman
 
 
 def _ready(battle: AnyBattle, side: str) -> list[Figure]:
-    return [
-        figure
-        for _, figure in sorted(battle.figures.items())
-        if figure.side == side and _usable_deeds(battle, figure)
-    ]
+    figures = (figure for _, figure in sorted(battle.figures.items()) if figure.side == side)
+    return [figure for figure in figures if _usable_deeds(battle, figure)]
 
 
 def _usable_deeds(battle: AnyBattle, figure: Figure) -> list[Deed]:
@@ -119,7 +115,7 @@ def _strength_worth(battle: AnyBattle, deed: Deed, target: Unit, *, is_costly: b
     strength = rules.summarize(battle, target).strength
     low, usual, high = _typical_totals(deed.formula)
     for amount in (low, usual, high):
-        scene = Scene(battle, GM, DryRunDice())
+        scene = Scene(battle)
         if amount > 0 and deed.kind == "harm":
             rules.harm(scene, target, amount)
         elif amount > 0:
@@ -139,7 +135,7 @@ def _boost_worth(battle: AnyBattle, deed: Deed, target: Unit, attacker: Unit | N
     is_attacking = attacker is not None and attacker.id == target.id
     if not is_attacking and not battle.enemies_touching(target):
         return 0
-    scene = Scene(battle, GM, DryRunDice())
+    scene = Scene(battle)
     give_boost(scene, Boost(target.id, deed.name, _typical_totals(deed.formula)[1], deed.rounds))
     boosted, plain = (_fights_worth(b, target, deed.rounds) for b in (scene.battle, battle))
     return plain - boosted if deed.is_hostile else boosted - plain
@@ -148,15 +144,12 @@ def _boost_worth(battle: AnyBattle, deed: Deed, target: Unit, attacker: Unit | N
 def _fights_worth(battle: AnyBattle, troop: Unit, rounds: int) -> float:
     doctrine, worth = battle.rules.doctrine, 0.0
     if not (touching := battle.enemies_touching(troop)):
-        reach = doctrine.shot_range(battle, troop)
-        enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
-        near = (enemy for enemy in enemies if troop.box.gap_to(enemy.box) <= reach)
+        near = battle.enemies_near(troop, battle.rules.range_of(battle, troop))
         return max((doctrine.shot_worth(battle, troop, enemy) for enemy in near), default=0)
     for enemy in touching:
         # A lower priority means that this round's fight is over.
         if (priority := doctrine.priority(battle, troop, enemy)) == 1 or rounds > 1:
-            pairs = battle.contact(troop, enemy)
-            ours, theirs = (len(set(squares)) for squares in zip(*pairs, strict=True))
+            ours, theirs = len(battle.front(troop, enemy)), len(battle.front(enemy, troop))
             worth += priority * doctrine.melee_worth(battle, troop, enemy, ours, theirs)
     return worth
 

@@ -5,12 +5,11 @@ from enum import Enum
 from math import ceil, dist, inf
 from typing import NamedTuple
 
-from rules.common.goals import Goal, is_held
+from rules.common.goals import Goal, holders
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
-from rules.grid.flood import Ground
 from rules.grid.movement import distances
-from rules.grid.squares import Box, Formation, Square
+from rules.grid.squares import Box, Formation, Square, nearest_square
 from rules.tactics.breaching import Breach, gate_in_the_way
 from rules.tactics.scouting import Scouting
 from rules.tactics.stakes import TARGET, Stakes, threat_range
@@ -55,7 +54,7 @@ def mission_for(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
         return Mission(Task.GUARD, frozenset([troop.post]))
     mission = _for_goals(battle, troop, stakes) if stakes.goals else Mission()
     may_open = bool(mission.area)
-    if mission.task is Task.FIGHT and _sees_no_enemy(battle, troop):
+    if mission.task is Task.FIGHT and battle.has_fog and not battle.enemies_of(troop.side):
         mission = _escort(battle, troop, stakes) or _search(battle, troop, stakes) or mission
     if not battle.field.gates or mission.task is Task.SHELTER:
         return mission
@@ -63,7 +62,7 @@ def mission_for(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
     breach = gate_in_the_way(battle, troop, destination, may_open=may_open)
     if breach is None or not (breach.gate.side == troop.side or _is_fit_to_batter(battle, troop)):
         return mission
-    reach = battle.rules.doctrine.shot_range(battle, troop) if troop.siege else 0
+    reach = battle.rules.range_of(battle, troop) if troop.siege else 0
     # Half its range, because a gate is seldom in sight from the very limit.
     return Mission(Task.BREACH, breach.approach, near_enough=reach // 2, breach=breach)
 
@@ -71,27 +70,21 @@ def mission_for(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
 def _ground_to_win(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Formation:
     """The zones to hold or, with none, wherever the enemy stands."""
     zones = [stakes.area_of(goal) for goal in stakes.goals if goal.kind == "hold"]
-    enemies = (other.formation for other in battle.on_field if battle.are_enemies(troop, other))
+    enemies = (enemy.formation for enemy in battle.enemies_of(troop.side))
     return frozenset[Square]().union(*(zones or enemies))
 
 
 def _is_fit_to_batter(battle: AnyBattle, troop: Unit) -> bool:
     """Archers go on shooting, unless there is nobody else to do it."""
-    shot_range = battle.rules.doctrine.shot_range
-    friends = (other for other in battle.on_field if not battle.are_enemies(troop, other))
-    fit = [other.id for other in friends if other.siege or not shot_range(battle, other)]
+    friends = battle.friends_of(troop.side)
+    fit = [other.id for other in friends if other.siege or not battle.rules.range_of(battle, other)]
     return troop.id in fit or not fit
 
 
 def _free_troops(battle: AnyBattle, troop: Unit) -> list[Unit]:
     """Those of its team that no standing order keeps in place."""
-    return [
-        other
-        for other in battle.on_field
-        if not battle.are_enemies(troop, other)
-        and other.order not in ("hold", "guard")
-        and battle.rules.stands(other)
-    ]
+    friends = battle.friends_of(troop.side)
+    return [t for t in friends if t.order not in ("hold", "guard") and battle.rules.stands(t)]
 
 
 def _for_goals(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission:
@@ -118,9 +111,8 @@ def _chosen_runners(battle: AnyBattle, goal: Goal, stakes: Stakes, free: list[Un
     box, free_ids = Box.around(stakes.area_of(goal)), {troop.id for troop in free}
     runners = [troop for troop in stakes.runners(goal) if troop.id in free_ids]
     runners.sort(key=lambda troop: troop.box.gap_to(box) / _pace(battle, troop))
-    return {
-        troop.id for troop in (runners if goal.troops else runners[: stakes.still_needed(goal)])
-    }
+    chosen = runners if goal.troops else runners[: stakes.still_needed(goal)]
+    return {troop.id for troop in chosen}
 
 
 def _run(battle: AnyBattle, troop: Unit, goal: Goal, stakes: Stakes) -> Mission:
@@ -157,7 +149,7 @@ def _due_in(battle: AnyBattle, goal: Goal, stakes: Stakes, keeper: Unit) -> floa
         return stakes.rounds_left
     needed = stakes.still_needed(goal)
     if not stakes.is_ours(goal):
-        if is_held(battle, goal):
+        if holders(battle, goal):
             return needed
         # A keeper that gave ground now could not be back in time to break the count.
         would_retreat = stakes.can_wait and battle.rules.doctrine.enemy_moves_twice(battle, keeper)
@@ -167,8 +159,7 @@ def _due_in(battle: AnyBattle, goal: Goal, stakes: Stakes, keeper: Unit) -> floa
 
 def _rounds_before_entry(battle: AnyBattle, goal: Goal, stakes: Stakes) -> float:
     """How many rounds must end before the enemy can begin its count."""
-    team, area = battle.teams[goal.side], stakes.area_of(goal)
-    enemies = [troop for troop in battle.on_field if troop.side in team]
+    enemies, area = battle.friends_of(goal.side), stakes.area_of(goal)
     first = _nearest(battle, enemies, area) if enemies else None
     if first is None or gate_in_the_way(battle, first, area, may_open=False):
         return inf
@@ -182,11 +173,10 @@ def _cover(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
         return None
     place = min(places, key=lambda place: troop.box.gap_to(Box.around(place.area)))
     box, pace = Box.around(place.area), _pace(battle, troop)
-    for enemy in battle.on_field:
-        if battle.are_enemies(troop, enemy) and battle.rules.stands(enemy):
-            gap = min(enemy.box.gap_to(box), enemy.box.gap_to(troop.box))
-            if gap <= threat_range(battle, enemy) + pace:
-                return None
+    for enemy in filter(battle.rules.stands, battle.enemies_of(troop.side)):
+        gap = min(enemy.box.gap_to(box), enemy.box.gap_to(troop.box))
+        if gap <= threat_range(battle, enemy) + pace:
+            return None
     return place
 
 
@@ -198,21 +188,16 @@ def _place_to_cover(battle: AnyBattle, goal: Goal, stakes: Stakes) -> Mission | 
         return None
     if runners := stakes.runners(goal):
         first = _nearest(battle, runners, area).central_square
-        area = frozenset([min(area, key=lambda square: (dist(square, first), square))])
+        area = frozenset([nearest_square(area, first)])
     return Mission(Task.COVER, area, name, BESIDE)
 
 
 def _hunt(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
-    enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
-    if not (wanted := [enemy for enemy in enemies if stakes.weight(enemy) == TARGET]):
+    if not (wanted := [e for e in battle.enemies_of(troop.side) if stakes.weight(e) == TARGET]):
         return None
     target = min(wanted, key=lambda enemy: troop.box.gap_to(enemy.box))
     is_late = _rounds_to(battle, troop, target.formation, min) + SPARE_ROUNDS >= stakes.rounds_left
     return Mission(Task.HUNT, target.formation, target.name, is_urgent=is_late)
-
-
-def _sees_no_enemy(battle: AnyBattle, troop: Unit) -> bool:
-    return battle.has_fog and not any(battle.are_enemies(troop, t) for t in battle.on_field)
 
 
 def _escort(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
@@ -227,8 +212,7 @@ def _escort(battle: AnyBattle, troop: Unit, stakes: Stakes) -> Mission | None:
     if not journeys:
         return None
     runner, zone = min(journeys, key=lambda journey: troop.box.gap_to(journey[0].box))
-    ground = Ground(battle.field, (), battle.options.diagonals)
-    way = distances(ground, zone, runner.formation, beyond=0)
+    way = distances(battle.empty_ground, zone, runner.formation, beyond=0)
     lead = BESIDE + (0 if runner.has_moved else _pace(battle, runner))
     near = (square for square in way if runner.box.gap_to(Box(*square, *square)) <= lead)
     ahead = min(near, key=lambda s: (way[s], dist(s, runner.central_square), s), default=None)
@@ -262,8 +246,7 @@ def _rounds_to(
     battle: AnyBattle, troop: Unit, area: Formation, which: Callable[[list[int]], int]
 ) -> int:
     """The moves that it takes to bring the troop's nearest (`min`) or furthest square there."""
-    ground = Ground(battle.field, (), battle.options.diagonals)
-    way = distances(ground, area, troop.formation, beyond=len(troop.squares))
+    way = distances(battle.empty_ground, area, troop.formation, beyond=len(troop.squares))
     steps = [way[square] for square in troop.squares if square in way]
     return ceil(which(steps or [troop.box.gap_to(Box.around(area))]) / _pace(battle, troop))
 

@@ -19,14 +19,14 @@ def purpose_of(battle: AnyBattle, move: Move) -> str:
     if met := battle.with_troops(moved).enemies_touching(moved):
         return f"meet {' and '.join(e.name for e in met)} on the best front that it can reach"
     mission = mission_for(battle, troop, Stakes(battle, troop.side))
-    enemies = [other for other in battle.on_field if battle.are_enemies(troop, other)]
+    enemies = battle.enemies_of(troop.side)
     if mission.task is not Task.FIGHT or not enemies:
         return mission.task.value.format(mission.name)
     nearest = min(enemies, key=lambda enemy: moved.box.gap_to(enemy.box))
     before, after = (gap(t.formation, nearest.formation) for t in (troop, moved))
     if after > before:
         return f"fall back from {nearest.name}"
-    if reach := battle.rules.doctrine.shot_range(battle, troop):
+    if reach := battle.rules.range_of(battle, troop):
         return "take up a place to shoot from" if after <= reach else "close to shooting range"
     if after > charge_range(battle, nearest) + 1:
         return f"advance, but stay out of reach of {nearest.name}"

@@ -16,7 +16,6 @@ from rules.core.unit import Unit
 from rules.errors import objection
 from rules.grid.area import Area
 from rules.grid.field import Field
-from rules.grid.flood import Ground
 from rules.grid.movement import distances
 from rules.grid.squares import Box, Square
 from rules.grid.viewshed import visible_from, within
@@ -109,7 +108,7 @@ class Scouting:
     def _steps(self) -> dict[Square, int]:
         """The cost to every square that the troop could get to, breaking gates if it must."""
         battle, troop = self._battle, self._troop
-        ground = Ground(_with_gates_broken(battle, troop), (), battle.options.diagonals)
+        ground = battle.empty_ground._replace(field=_with_gates_broken(battle, troop))
         return distances(ground, troop.formation, until=frozenset(), beyond=0)
 
     def _is_fresh(self, sighting: Sighting) -> bool:

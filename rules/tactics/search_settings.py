@@ -19,6 +19,5 @@ class SearchSettings(NamedTuple):
 
     def is_out_of_patience(self, round_offset: int) -> bool:
         """Otherwise two sides would each wait for ever for the other to step into reach."""
-        return (
-            self.randomness.randrange(PATIENCE) if self.randomness else round_offset % PATIENCE
-        ) == 0
+        draw = self.randomness.randrange(PATIENCE) if self.randomness else round_offset
+        return draw % PATIENCE == 0

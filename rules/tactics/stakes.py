@@ -60,11 +60,7 @@ class Stakes:
     def runners(self, goal: Goal) -> list[Unit]:
         """The troops that could yet count towards a goal to reach a zone."""
         reached = record_of(self._battle, goal).reached
-        return [
-            t
-            for t in troops_of(self._battle, goal)
-            if not (t.destroyed or t.waiting or t.id in reached)
-        ]
+        return [t for t in troops_of(self._battle, goal) if t.held_squares and t.id not in reached]
 
     def weight(self, enemy: Unit) -> float:
         """What harm to that enemy is worth, where 1 is usual."""
@@ -100,4 +96,4 @@ class Stakes:
 
 def threat_range(battle: AnyBattle, troop: Unit) -> int:
     """How far away it can attack with one move."""
-    return charge_range(battle, troop) + (battle.rules.doctrine.shot_range(battle, troop) or 1)
+    return charge_range(battle, troop) + (battle.rules.range_of(battle, troop) or 1)
