@@ -1,5 +1,6 @@
 """How hidden troops are found: by touching an enemy, or by standing in its way."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from rules.common.marching import spent_after
@@ -41,8 +42,10 @@ def ambushers(
     candidates = sorted(unseen, key=lambda other: mover.box.gap_to(other.box))
     blockers: list[Unit] = []
     while not is_blocked_by(blockers):
-        needed = next(
-            n for n in range(len(candidates)) if is_blocked_by(blockers + candidates[: n + 1])
+        needed = bisect_left(
+            range(len(candidates)),
+            True,
+            key=lambda n: is_blocked_by(blockers + candidates[: n + 1]),
         )
         blockers.append(candidates[needed])
         del candidates[needed:]

@@ -11,7 +11,7 @@ from rules.grid.area import Area
 from rules.grid.field import Field
 from rules.grid.sight import gap, has_clear_shot
 from rules.grid.squares import Box
-from rules.grid.viewshed import visible_from, within
+from rules.grid.viewshed import visible_from, visible_from_any, within
 
 BLOCK = 16
 """The squares to which `_blocks_in_range` rounds."""
@@ -44,9 +44,9 @@ def field_of_fire(battle: AnyBattle, troop: Unit) -> Area:
     area = visible_from(field, troop.formation, reach)
     if troop.indirect:
         in_range, box = within(field, troop.formation, reach), _blocks_in_range(field, troop, reach)
-        for friend in _team_of(battle, troop):
-            if area != in_range:
-                area |= visible_from(field, friend.formation, inside=box) & in_range
+        if area != in_range:
+            friends = tuple((friend.formation, None) for friend in _team_of(battle, troop)[1:])
+            area |= visible_from_any(field, friends, inside=box) & in_range
     impassable = Area.of_rows(field.width, field.row_masks.impassable)
     return area - impassable - within(field, troop.formation, 0)
 

@@ -5,6 +5,7 @@ from rules.core.ruleset import ANY_DISTANCE
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.flood import Ground, Obstacle
+from rules.grid.long_moves import TooLong
 from rules.grid.movement import move_cost, reach
 from rules.grid.squares import Formation
 
@@ -50,11 +51,16 @@ def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
 
 def least_spent(ground: Ground, starts: Starts, end: Formation, speed: int, name: str) -> int:
     """The least that a troop or figure can have spent to stand at `end`. Refuses if too much."""
-    totals = [
-        spent + cost
-        for start, spent in starts
-        if (cost := move_cost(ground, start, end, speed)) is not None
-    ]
+    totals, is_too_long = [], False
+    for start, spent in starts:
+        try:
+            if (cost := move_cost(ground, start, end, speed)) is not None:
+                totals.append(spent + cost)
+        except TooLong:
+            is_too_long = True
+    if is_too_long and min(totals, default=speed + 1) > speed:
+        message = f"That way is too long to measure for {name}. Make the move in shorter parts."
+        raise Illegal("too_long", message, brief="Too long to measure: move in shorter parts")
     if not totals:
         raise Illegal("no_way", f"{name} can find no way there.", brief="There is no way through")
     if (total := min(totals)) > speed:

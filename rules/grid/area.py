@@ -1,12 +1,14 @@
 """A large set of a map's squares, held as one integer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
-from rules.grid.squares import Formation, Square
+from rules.grid.squares import Box, Formation, Square
 
 CACHED_FORMATIONS = 1024
+_ONE = ord("1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ class Area:
 
     def overlaps_formation(self, formation: Formation) -> bool:
         """The same for squares that are asked about often, and much quicker."""
-        return bool(self.bits & _bits_of(self.width, formation))
+        return bool(self.bits & bits_of(self.width, formation))
 
     def rows(self) -> Iterator[int]:
         """One integer a row, down to the last row that has a square."""
@@ -60,7 +62,7 @@ class Area:
 
 
 @lru_cache(CACHED_FORMATIONS)
-def _bits_of(width: int, formation: Formation) -> int:
+def bits_of(width: int, formation: Formation) -> int:
     return sum(1 << y * width + x for x, y in formation if min(x, y) >= 0)
 
 
@@ -76,3 +78,23 @@ def runs(bits: int) -> Iterator[tuple[int, int]]:
         carried = bits + lowest
         yield lowest.bit_length() - 1, (carried & -carried).bit_length() - 2
         bits &= carried
+
+
+def places(bits: int) -> list[int]:
+    """The place of each set bit, from the lowest."""
+    return [place for first, last in runs(bits) for place in range(first, last + 1)] if bits else []
+
+
+def bits_at(places: Iterable[int], size: int) -> int:
+    """The reverse of `places`, for many places below `size`."""
+    digits = bytearray(b"0" * size)
+    for place in places:
+        digits[place] = _ONE
+    return int(digits[::-1], 2)
+
+
+def box_of_rows(rows: Sequence[int]) -> Box | None:
+    if not (used := [y for y, row in enumerate(rows) if row]):
+        return None
+    columns = reduce(or_, rows)
+    return Box((columns & -columns).bit_length() - 1, used[0], columns.bit_length() - 1, used[-1])

@@ -45,6 +45,10 @@ class Ground(NamedTuple):
             and at.bottom >= top
         ]
 
+    @property
+    def whole_map(self) -> Box:
+        return Box(0, 0, self.field.width - 1, self.field.height - 1)
+
     def box_around(self, squares: Iterable[Square], margin: int) -> Box:
         box = Box.around(squares)
         return Box(
@@ -128,8 +132,11 @@ class Window:
 
     def flood(self, start: int) -> Iterator[tuple[int, int]]:
         """Each cost, cheapest first, with the squares that take exactly that to reach."""
-        due = {0: start}
-        unseen = self._passable & ~start
+        return self.flood_on({0: start}, start)
+
+    def flood_on(self, due: dict[int, int], seen: int) -> Iterator[tuple[int, int]]:
+        """Carries a flood on. `due` is the squares found but not yet reached, and is kept so."""
+        unseen = self._passable & ~seen
         while due:
             cost = min(due)
             frontier = due.pop(cost)
@@ -140,6 +147,10 @@ class Window:
             for price, priced in self._terrain + self._troop_costs_in(found):
                 if entered := found & priced:
                     due[cost + price] = due.get(cost + price, 0) | entered
+
+    def grown(self, squares: int) -> int:
+        """The squares, and those that can be entered in one step from them."""
+        return squares | self._step(squares) & self._passable
 
     def _troop_costs_in(self, found: int) -> list[tuple[int, int]]:
         """Hundreds of troops may be in the way, so build layered masks only for those reached."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rules.grid.flood import Ground, Window, squares_in
+from rules.grid.long_moves import long_move_cost
 from rules.grid.pairing import Pairing
 from rules.grid.squares import Box, Formation, Square
 
@@ -11,8 +12,8 @@ NEAR = 12
 """The furthest that the first search strays from the direct path. Most moves need no more."""
 LEAST_DETOUR = 4
 """The extra cost that the first search allows for detours, even beyond the troop's speed."""
-MAX_STEPS = 20_000
-"""The limit on flood steps, summed over a troop's squares, once a move is known to be too far."""
+MOST_DIRECT_WORK = 50_000_000
+"""Above this many squares flooded, a search is worth narrowing down first."""
 
 # A side's troops mostly measure from the same enemies and zones, so their floods repeat.
 _remembered_squares = lru_cache(maxsize=256)(squares_in)
@@ -21,24 +22,19 @@ _remembered_squares = lru_cache(maxsize=256)(squares_in)
 def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int | None:
     """The cost of the longest path in the best pairing of old squares with new ones.
 
-    None if there is no path. Up to `speed` the answer is always exact; far beyond it the
-    search may give up and answer None.
+    None if there is no path, or if the move is beyond `speed` and too long to measure. One that
+    may be within it and is too long to measure raises `TooLong`.
     """
     start, end = Box.around(old), Box.around(new)
     direct = max(abs(a - b) for a, b in zip(start, end, strict=True))
     budget = direct + min(max(speed - direct, LEAST_DETOUR), 2 * NEAR)
     box = _box_of_paths(ground, start, end, budget)
-    while True:
-        cost = _cost_within(Window(ground, box, layers=len(old)), old, new, speed)
-        if cost is None:
-            if box == _whole_map(ground) or not _has_path(ground, old, new):
-                return None
-            budget *= 2
-            box = _box_of_paths(ground, start, end, budget)
-        elif cost <= budget or (wider := _box_of_paths(ground, start, end, cost)) == box:
+    if len(old) * box.width * box.height * budget <= MOST_DIRECT_WORK:
+        cost = _cost_within(Window(ground, box, layers=len(old)), old, new, 2 * budget)
+        # Above the budget, a cheaper way may lie outside what was searched.
+        if cost is not None and (cost <= budget or _box_of_paths(ground, start, end, cost) == box):
             return cost
-        else:  # A cheaper way may lie outside what was searched.
-            budget, box = cost, wider
+    return long_move_cost(ground, old, new, speed)
 
 
 def reach(ground: Ground, start: Formation, budget: int) -> Formation:
@@ -52,7 +48,7 @@ def reach(ground: Ground, start: Formation, budget: int) -> Formation:
 
 def distances(ground: Ground, start: Formation, until: Formation, beyond: int) -> dict[Square, int]:
     """The cost to reach each square, up to `beyond` more than the cost to reach `until`."""
-    window = Window(ground, box := _whole_map(ground))
+    window = Window(ground, box := ground.whole_map)
     found: dict[Square, int] = {}
     goal, last = window.mask(until), None
     for cost, squares in window.flood(window.mask(start)):
@@ -74,27 +70,12 @@ def _box_of_paths(ground: Ground, start: Box, end: Box, cost: int) -> Box:
     )
 
 
-def _whole_map(ground: Ground) -> Box:
-    return Box(0, 0, ground.field.width - 1, ground.field.height - 1)
-
-
-def _has_path(ground: Ground, old: Formation, new: Formation) -> bool:
-    """Checks reachability with one flood, which is cheaper than a flood for each square."""
-    window = Window(ground, _whole_map(ground))
-    unreached = window.mask(new)
-    for _, squares in window.flood(window.mask(old)):
-        unreached ^= unreached & squares
-        if not unreached:
-            return True
-    return False
-
-
-def _cost_within(window: Window, old: Formation, new: Formation, speed: int) -> int | None:
+def _cost_within(window: Window, old: Formation, new: Formation, most: int) -> int | None:
     goal = window.mask(new)
     goals, pairing = window.repeated(goal), Pairing(len(old), goal)
     starts = window.layered(window.mask([square]) for square in old)
-    for step, (cost, squares) in enumerate(window.flood(starts)):
-        if cost > speed and step * len(old) > MAX_STEPS:
+    for cost, squares in window.flood(starts):
+        if cost > most:
             break
         if arrived := squares & goals:
             for index, reached in enumerate(window.each_layer(arrived)):

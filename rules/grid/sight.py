@@ -23,7 +23,7 @@ def can_see(field: Field, start: Square, end: Square) -> bool:
         start, end, low, level = end, start, level, low
     here = start
     while here != end:
-        ahead = _next_square(start, here, end)
+        ahead = next_square(start, here, end)
         if _is_cut(field, here, ahead, end, low if here == start else level):
             return False
         here = ahead
@@ -33,10 +33,10 @@ def can_see(field: Field, start: Square, end: Square) -> bool:
 def is_dead_ground(field: Field, a: Square, b: Square) -> bool:
     """Whether the line is cut as it leaves its lower end, which is judged at that end's height."""
     low, high = (a, b) if field.raised.get(a, 0) <= field.raised.get(b, 0) else (b, a)
-    return _is_cut(field, low, _next_square(low, low, high), high, field.raised.get(low, 0))
+    return _is_cut(field, low, next_square(low, low, high), high, field.raised.get(low, 0))
 
 
-def _next_square(start: Square, here: Square, end: Square) -> Square:
+def next_square(start: Square, here: Square, end: Square) -> Square:
     (x, y), across, down = here, end[0] - start[0], end[1] - start[1]
     # Negative if the line next crosses into a new column, and zero if it hits a corner.
     lead = (2 * abs(x - start[0]) + 1) * abs(down) - (2 * abs(y - start[1]) + 1) * abs(across)

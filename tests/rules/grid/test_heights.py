@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from rules.grid import viewshed
 from rules.grid.field import Field
 from rules.grid.sight import can_see
 from rules.grid.squares import Box, distance
-from rules.grid.viewshed import visible_from
+from rules.grid.viewshed import visible_from, visible_from_any
 from tests.rules.grid.oracles import PlainMap
 from tests.rules.grid.random_ground import random_field, with_hills
 
@@ -88,3 +89,22 @@ def test_everything_in_sight_is_what_single_lines_say(seed):
         box = Box.around(rng.sample(squares, 2))
         inside = {square for square in expected if not box.gap_to(Box.around([square]))}
         assert set(visible_from(field, ours, reach, inside=box)) == inside, (ours, reach, box)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_an_army_on_the_move_sees_what_its_troops_see_one_by_one(seed, monkeypatch):
+    monkeypatch.setattr(viewshed, "MOST_ROWS_SWEPT", 0)
+    rng = Random(seed)
+    width, height = rng.randint(5, 44), rng.randint(5, 44)
+    field = random_field(rng, width, height, rng.choice([0, 0.2, 0.5]), rng.choice([0, 0.03, 0.2]))
+    field = with_hills(rng, field, rng.choice([0, 4, 30]))
+    squares, reaches = list(product(range(width), range(height))), rng.sample([1, 6, 13, None], 2)
+
+    def troop():
+        return frozenset(rng.sample(squares, rng.randint(1, 4))), rng.choice(reaches)
+
+    armies = [[troop() for _ in range(size)] for size in (2, 25)]
+    for army in 5 * armies:
+        expected = {square for viewpoint in army for square in visible_from(field, *viewpoint)}
+        assert set(visible_from_any(field, tuple(army))) == expected
+        army[rng.randrange(len(army))] = troop()

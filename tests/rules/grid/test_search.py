@@ -6,8 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rules.grid import long_moves
 from rules.grid.field import Field
 from rules.grid.flood import Ground, Obstacle
+from rules.grid.long_moves import TooLong, long_move_cost
 from rules.grid.movement import NEAR, move_cost, reach
 from rules.grid.shapes import ranks, turned
 from rules.grid.squares import Box, shifted
@@ -92,3 +94,37 @@ def test_the_longest_march_of_the_largest_troop_is_priced_exactly_when_it_is_in_
         move_cost(Ground(Field(200, 200), diagonals=False), block, shifted(block, 150, 150), 300)
         == 300
     )
+
+
+def maze(rng, side, pitch):
+    """A corridor that winds down or across the map."""
+    field = random_field(rng, side, side, rng.choice([0, 0.15]), 0)
+    walls = [
+        ((x, y), (x, y + 1))
+        for turn, y in enumerate(range(pitch, side - 1, pitch))
+        for x in (range(3, side) if turn % 2 else range(side - 3))
+    ]
+    is_across = rng.random() < 0.5
+    return replace(
+        field, walls=tuple((a[::-1], b[::-1]) if is_across else (a, b) for a, b in walls)
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_window_that_follows_a_long_move_loses_no_path(seed, monkeypatch):
+    monkeypatch.setattr(long_moves, "STEPS_IN_A_STAGE", 4)
+    monkeypatch.setattr(long_moves, "ALLOWANCES", (seed % 3, *long_moves.ALLOWANCES))
+    rng = Random(seed)
+    field = maze(rng, 24, rng.randint(3, 8))
+    ground, taken = random_ground(rng, field, troops=4)
+    for size in (1, 3, 6):
+        old, new = (somewhere(rng, field, size, taken) for _ in range(2))
+        assert long_move_cost(ground, old, new, 999) == PlainMap(*ground).move_cost(old, new)
+
+
+def test_a_search_that_reaches_its_limit_says_so_unless_the_move_is_too_far_anyway(monkeypatch):
+    monkeypatch.setattr(long_moves, "MAX_WORK", 50 * (long_moves.WORK_OF_A_STEP + 500))
+    ground, old, new = Ground(Field(100, 5)), frozenset([(0, 0)]), frozenset([(99, 0)])
+    assert long_move_cost(ground, old, new, 40) is None
+    with pytest.raises(TooLong):
+        long_move_cost(ground, old, new, 99)
