@@ -10,10 +10,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
 
+from battlemap.util.allocator import share_one_heap
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "battlemap.settings")
 django.setup()
 # Switch threads often, or a busy request delays the others after each of their queries.
 sys.setswitchinterval(0.0002)
+share_one_heap()
 
 from battlemap.live.consumer import LiveConsumer  # noqa: E402
 from battlemap.live.forecast_consumer import ForecastConsumer  # noqa: E402

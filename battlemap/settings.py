@@ -97,8 +97,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # A deferred transaction that starts to write fails at once if another one is writing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        # On macOS, a sync without fullfsync stops at the drive's cache.
-        "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": (
+            # On macOS, a sync without fullfsync stops at the drive's cache.
+            "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            # In kB. Each thread has a cache, and empties it whenever another has written.
+            "PRAGMA cache_size=-256"
+        ),
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True

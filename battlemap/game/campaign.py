@@ -6,6 +6,7 @@ from django.db import transaction
 
 from battlemap.models import Battle, Key, LogEntry, Role
 from battlemap.storage import store
+from battlemap.storage.log_pages import newest_first
 from battlemap.storage.staging import staging_of, update_staging
 from rules.army.next_battle import next_battle, survivors
 from rules.common.map_edits import Generate
@@ -74,11 +75,11 @@ def _last_sizes(battle_id: UUID, battle: AnyBattle) -> dict[str, int]:
     """A troop that fled or escaped has no squares, so its size is read from the log."""
     gone = {troop.id for troop in survivors(battle) if not troop.squares}
     sizes: dict[str, int] = {}
-    log = LogEntry.objects.filter(battle_id=battle_id).order_by("-version")
-    for changes in log.values_list("changes", flat=True).iterator(chunk_size=50):
+    log = LogEntry.objects.filter(battle_id=battle_id)
+    for entry in newest_first(log.only("version", "changes")):
         if len(sizes) == len(gone):
             break
-        for change in changes:
+        for change in entry.changes:
             is_wanted = change["part"] == "troops" and change["id"] in gone
             if is_wanted and change["before"] and change["before"]["squares"]:
                 sizes.setdefault(change["id"], len(change["before"]["squares"]))

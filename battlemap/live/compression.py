@@ -5,7 +5,6 @@ Uvicorn's own keeps a compressor for each socket, and so compresses a push once 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -17,11 +16,13 @@ from websockets.extensions.permessage_deflate import (
 from websockets.frames import Frame, Opcode
 from websockets.typing import ExtensionParameter
 
+from battlemap.util.sized_cache import SizedCache, cached_in
+
 SMALLEST = 512
 """Shorter messages, such as heartbeats and drags, are sent as they are."""
 
 
-@lru_cache(maxsize=16)
+@cached_in(SizedCache(mebibytes=2), lambda data, message, *_: len(data) + len(message))
 def deflated(message: bytes, window_bits: int = 15) -> bytes:
     # A whole view can be megabytes, and the event loop waits for this.
     settings = {"level": 6 if len(message) < 100_000 else 1}

@@ -6,10 +6,10 @@ bitmap is small whatever its shape, and smoothing gives it a soft edge when it i
 
 import io
 from base64 import b64encode
-from functools import lru_cache
 
 from PIL import Image
 
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.grid.area import Area
 
 PIXELS = 2
@@ -17,7 +17,7 @@ PIXELS = 2
 DIGITS_TO_INDEXES = bytes.maketrans(b"01", b"\0\1")
 
 
-@lru_cache(maxsize=32)
+@cached_in(SizedCache(mebibytes=1), lambda png, area, *_: len(png) + area.bits.bit_length() // 8)
 def area_bitmap(area: Area, height: int, colour: str, inside: int, outside: int) -> str:
     """A `data:` address for the whole map. `inside` and `outside` are opacities, up to 255."""
     digits = f"{area.bits:0{area.width * height}b}"[::-1].encode()

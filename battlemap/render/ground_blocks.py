@@ -1,9 +1,9 @@
 """Cuts a set of squares into blocks that are drawn, cached and sent one by one."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.grid.area import runs
 from rules.grid.squares import Square
 
@@ -69,6 +69,8 @@ class Block(NamedTuple):
 Draw = Callable[[Block], str]
 """Gives the SVG path for a block's own squares."""
 
+_drawn: SizedCache[Hashable, tuple[tuple[str, str], ...]] = SizedCache(mebibytes=4)
+
 
 def rows_of(squares: Iterable[Square], height: int) -> Rows:
     rows = [0] * (height + 2 * PADDING)
@@ -98,7 +100,11 @@ def paths_of(rows: Rows, draw: Draw) -> Iterator[tuple[str, str]]:
                 yield from _cached_paths(block, draw)
 
 
-@lru_cache(maxsize=2048)
+def _size_of(paths: tuple[tuple[str, str], ...], block: Block, _: Draw) -> int:
+    return 40 * len(block.rows) + sum(200 + len(path) for _, path in paths)
+
+
+@cached_in(_drawn, _size_of)
 def _cached_paths(block: Block, draw: Draw) -> tuple[tuple[str, str], ...]:
     return tuple(_paths(block, draw))
 

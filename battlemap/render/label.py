@@ -11,6 +11,7 @@ from django.conf import settings
 from PIL import ImageFont
 
 from battlemap.render.outline import UNIT, middle_of
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.grid.squares import Box, Formation, shape_of
 
 PADDING = 12
@@ -93,7 +94,7 @@ def fit_label(formation: Formation, name: str, numbers: str) -> Label:
     return label._replace(x=label.x + x * UNIT, y=label.y + y * UNIT)
 
 
-@lru_cache(maxsize=2048)
+@cached_in(SizedCache(mebibytes=3), lambda _, formation, *words: 1500 + 150 * len(formation))
 def _fit_to_shape(formation: Formation, name: str, numbers: str) -> Label:
     lines = tuple(numbers.splitlines())
     has_room = _best_fit(formation, "…", lines).size >= SMALLEST

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
-from functools import lru_cache
 
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.grid.squares import Formation, Square, shape_of
 
 UNIT = 100
@@ -27,7 +27,7 @@ def troop_outline(squares: Set[Square], inset: int = 0, radius: int = 0) -> str:
     return "".join(_loop_path(loop, inset, radius) for loop in loops)
 
 
-@lru_cache(maxsize=2048)
+@cached_in(SizedCache(mebibytes=2), lambda loops, shape: 150 * (len(shape) + sum(map(len, loops))))
 def _loops_of(shape: Formation) -> list[Loop]:
     return list(_loops(shape))
 

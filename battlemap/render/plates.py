@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from battlemap.render.label import Bar, Label, Rect, Text, text_width
 from battlemap.render.outline import UNIT
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.grid.squares import Formation, Square
 
 HEIGHT, WIDEST, PADDING = 92, 590, 13
@@ -51,7 +52,7 @@ def plate_of(name: str, numbers: str, columns: int) -> Label:
     return Label(0, 0, 0, texts, bar, plate)
 
 
-@lru_cache(maxsize=512)
+@cached_in(SizedCache(mebibytes=8), lambda spots, shape, _: 1200 * len(spots) + 150 * len(shape))
 def spots_round(formation: Formation, width: int) -> tuple[Spot, ...]:
     """Places against the formation's edges, best first: above or below it, then at its ends."""
     return tuple(_spots_round(formation, width))

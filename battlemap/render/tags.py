@@ -20,6 +20,7 @@ from battlemap.render.outline import UNIT, middle_of
 from battlemap.render.troops import Piece
 from battlemap.render.zones import zone_drawing
 from battlemap.util.json_text import json_text
+from battlemap.util.sized_cache import SizedCache, cached_in
 from rules.core.sides import Side
 from rules.grid.generation.kinds import FieldKind
 from rules.grid.squares import Square
@@ -68,7 +69,11 @@ def include_piece(name: str, piece: Piece) -> SafeString:
     return _render_piece(name, replace(piece, is_commanded=False, clashes=(), touching=()))
 
 
-@lru_cache(maxsize=2048)
+def _size_of(markup: SafeString, _: str, piece: Piece) -> int:
+    return 2000 + len(markup) + 64 * len(piece.squares)
+
+
+@cached_in(SizedCache(mebibytes=6), _size_of)
 def _render_piece(name: str, piece: Piece) -> SafeString:
     return render_to_string(name, {"piece": piece})
 

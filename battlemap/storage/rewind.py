@@ -1,6 +1,5 @@
 """A battle as it was, rebuilt from the changes in its log."""
 
-from collections import deque
 from dataclasses import replace
 from typing import Annotated
 from uuid import UUID
@@ -8,15 +7,17 @@ from uuid import UUID
 from msgspec import Meta, Struct
 
 from battlemap.models import LogEntry
+from battlemap.storage.battle_size import size_of
 from battlemap.storage.log_events import Rewound
 from battlemap.storage.store import Snapshot
+from battlemap.util.sized_cache import SizedCache
 from rules import Actor, Forbidden, Illegal
 from rules.core.battle import AnyBattle
 from rules.core.changes import merged, reversed_changes, with_changes
 from rules.core.events import Event
 
-# Recently rebuilt battles. A replay asks for neighbouring versions, so it starts from the nearest.
-_recent: deque[tuple[UUID, int, AnyBattle]] = deque(maxlen=16)
+_recent: SizedCache[UUID, tuple[int, AnyBattle]] = SizedCache(mebibytes=4)
+"""Each battle's last rebuilt version, since a replay will ask for a neighbouring one."""
 
 
 class Rewind(Struct, tag="rewind", forbid_unknown_fields=True):
@@ -38,13 +39,13 @@ class Rewind(Struct, tag="rewind", forbid_unknown_fields=True):
 
 
 def battle_at(now: Snapshot, version: int) -> AnyBattle:
-    known = [(at, battle) for battle_id, at, battle in list(_recent) if battle_id == now.battle_id]
-    start, battle = min([(now.version, now.battle), *known], key=lambda k: abs(k[0] - version))
+    known = filter(None, [(now.version, now.battle), _recent.get(now.battle_id)])
+    start, battle = min(known, key=lambda moment: abs(moment[0] - version))
     between = LogEntry.objects.filter(
         battle_id=now.battle_id, version__gt=min(start, version), version__lte=max(start, version)
     )
     steps = between.order_by("version").values_list("changes", flat=True)
     leap = merged(change for changes in steps.iterator() for change in changes)
     battle = with_changes(battle, leap if version > start else reversed_changes(leap))
-    _recent.append((now.battle_id, version, battle))
+    _recent.put(now.battle_id, (version, battle), size_of(battle))
     return battle

@@ -1,9 +1,7 @@
 """Loads and saves battles. Each process keeps the latest state of those in play."""
 
-from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from threading import Lock
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,12 +9,15 @@ from django.db import transaction
 
 from battlemap import models
 from battlemap.storage import hot_queries, rows
+from battlemap.storage.battle_size import size_of
 from battlemap.storage.history import History
+from battlemap.util.sized_cache import SizedCache
 from rules.common.art import art_digests
 from rules.core.battle import AnyBattle
 from rules.core.changes import with_changes
 
-CACHED_BATTLES = 32
+CACHE_MEBIBYTES = 128
+"""Enough for hundreds of ordinary battles, or four of 400 troops on a painted 200 × 200 map."""
 ERASED_AT_ONCE = 500
 MAX_TO_CATCH_UP = 20
 """Steps taken by other processes, beyond which it is quicker to load the battle afresh."""
@@ -44,8 +45,7 @@ class Step(NamedTuple):
     after: Snapshot
 
 
-_cache: OrderedDict[UUID, Snapshot] = OrderedDict()
-_cache_lock = Lock()
+_cache: SizedCache[UUID, Snapshot] = SizedCache(CACHE_MEBIBYTES)
 
 
 def current(battle_id: UUID, version: int | None = None) -> Snapshot:
@@ -54,7 +54,6 @@ def current(battle_id: UUID, version: int | None = None) -> Snapshot:
     if snapshot is None or snapshot.version != version:
         version = hot_queries.version_of(battle_id)
     if snapshot and snapshot.version == version:
-        _remember(snapshot)
         return snapshot
     if snapshot and 0 < version - snapshot.version <= MAX_TO_CATCH_UP:
         for step in steps_since(snapshot):
@@ -157,8 +156,4 @@ def _load(battle_id: UUID) -> Snapshot:
 
 
 def _remember(snapshot: Snapshot) -> None:
-    with _cache_lock:
-        _cache[snapshot.battle_id] = snapshot
-        _cache.move_to_end(snapshot.battle_id)
-        if len(_cache) > CACHED_BATTLES:
-            _cache.popitem(last=False)
+    _cache.put(snapshot.battle_id, snapshot, size_of(snapshot.battle))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rules.grid.field import Field
 from rules.grid.squares import DIAGONAL, Formation, Square, neighbours
 
-CACHE_SIZE = 4096
+MOST_CACHED = 4096
+"""A map with fewer than four times as many squares holds fewer troops, and caches fewer."""
 
 
 def touching_pairs(
@@ -32,7 +33,7 @@ def contact_between(
     """Cached on the field, because every view asks for the contact of every pair of troops."""
     known, key = field.contacts, (ours, theirs, corners)
     if (pairs := known.get(key)) is None:
-        if len(known) >= CACHE_SIZE:
+        if len(known) >= min(field.width * field.height // 4, MOST_CACHED):
             known.clear()
         pairs = known[key] = tuple(touching_pairs(field, ours, theirs, corners=corners))
     return pairs

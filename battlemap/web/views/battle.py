@@ -1,6 +1,6 @@
 """The live pages: the board, and the table screen."""
 
-from threading import Lock
+import sys
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -16,14 +16,12 @@ from battlemap.game import campaign
 from battlemap.live.socket_auth import digest_of
 from battlemap.render.screen import Screen, whole_screen
 from battlemap.storage.staging import staging_of
+from battlemap.util.sized_cache import SizedCache
 from battlemap.web.views.guards import any_key
 from rules.core.sides import COLOURS
 
-CACHED_BOARDS = 8
-
-_watched: dict[UUID, tuple[int, dict[str, SafeString]]] = {}
+_watched: SizedCache[UUID, tuple[int, dict[str, SafeString]]] = SizedCache(mebibytes=2)
 """The last board rendered for each battle's watchers, with its version."""
-_watched_lock = Lock()
 
 
 @require_safe
@@ -83,11 +81,9 @@ def _regions(screen: Screen, view: View) -> dict[str, SafeString]:
     """Caches the watchers' board, because there may be many and all see the same."""
     if screen.audience.actor or screen.is_table:
         return whole_screen(screen, view)
-    version, regions = _watched.get(view.battle_id, (None, {}))
+    version, regions = _watched.get(view.battle_id) or (None, {})
     if version != view.version:
         regions = whole_screen(screen, view)
-        with _watched_lock:
-            _watched[view.battle_id] = (view.version, regions)
-            if len(_watched) > CACHED_BOARDS:
-                del _watched[next(iter(_watched))]
+        size = sum(map(sys.getsizeof, regions.values()))
+        _watched.put(view.battle_id, (view.version, regions), size)
     return regions

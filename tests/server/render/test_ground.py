@@ -67,10 +67,10 @@ def test_a_curved_shape_holds_the_middles_of_its_squares_and_of_no_others(curve,
 def test_the_picture_is_the_same_however_the_map_is_cut(theme, monkeypatch):
     def picture(max_border):
         monkeypatch.setattr(ground_blocks, "MAX_BORDER", max_border)
-        ground_blocks._cached_paths.cache_clear()
+        ground_blocks._drawn.clear()
         field = Field(20, 20, scattered(20, [*KINDS, None], patch=3), theme=theme)
         markup = ground(field)
-        ground_blocks._cached_paths.cache_clear()
+        ground_blocks._drawn.clear()
         return markup.count("<path"), drawn(markup, 20, 23).convert("L")
 
     (few, whole), (many, cut) = picture(10_000), picture(8)
