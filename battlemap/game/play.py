@@ -1,29 +1,36 @@
 """The one path that changes a battle."""
 
-from threading import Lock
+import logging
+from math import inf
+from threading import RLock
+from time import monotonic
 from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from django.db import IntegrityError
+from django.db import IntegrityError, close_old_connections
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 import rules
 from battlemap.access.audience import Audience
+from battlemap.game.delegation import Run, calls_the_commander, run_to_resume
 from battlemap.game.drafts import draft
 from battlemap.game.needed_dice import Faces
 from battlemap.models import LogEntry
 from battlemap.storage import notices, store
-from battlemap.storage.log_events import from_log
-from battlemap.storage.rewind import battle_at
 from battlemap.storage.staging import staging_of
 from battlemap.storage.store import Snapshot
-from rules.common.standing_orders import Delegated
+from battlemap.util.threads import FOR_COMMANDERS
 from rules.core.battle import AnyBattle
-from rules.parsing import parse, to_plain
-from rules.tactics.commander import has_become_able_to_play
+from rules.parsing import parse
 
-_playing: WeakValueDictionary[UUID, Lock] = WeakValueDictionary()
+logger = logging.getLogger(__name__)
+
+SHORT_RUN_SECONDS = 0.5
+"""Even without `wait`, a request stays this long, so that nobody acts amid an ordinary run."""
+
+_playing: WeakValueDictionary[UUID, RLock] = WeakValueDictionary()
 
 
 class Outcome(NamedTuple):
@@ -45,10 +52,12 @@ class Seen(NamedTuple):
 class Envelope(Struct):
     id: Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00]*\Z")] | int | None = None
     expect: int | None = None
+    wait: bool = True
+    """Whether the answer waits for all the commander's orders that follow from the command."""
 
 
 def split_envelope(raw: Any) -> tuple[Envelope, dict[str, Any]]:
-    """Separates `id` and `expect` from the command."""
+    """Separates `id`, `expect` and `wait` from the command."""
     envelope, command = _unwrap(raw)
     if command.get("type") == "batch" and isinstance(command.get("commands"), list):
         inner = [_unwrap(step) for step in command["commands"]]
@@ -56,9 +65,10 @@ def split_envelope(raw: Any) -> tuple[Envelope, dict[str, Any]]:
         expected = {outer.expect for outer in (envelope, *(e for e, _ in inner))} - {None}
         if len(expected) > 1:
             raise rules.Malformed("invalid", "A batch is one step, so it can expect one version.")
-        envelope = Envelope(envelope.id, next(iter(expected), None))
+        envelope = replace(envelope, expect=next(iter(expected), None))
     if command.get("type") in ("undo", "redo") and len(command) > 1:
-        raise rules.Malformed("invalid", "Undo and redo take no fields but “id” and “expect”.")
+        message = "Undo and redo take no fields but “id”, “expect” and “wait”."
+        raise rules.Malformed("invalid", message)
     return envelope, command
 
 
@@ -89,13 +99,13 @@ def play(
     envelope, command = split_envelope(raw)
     command_id = "" if envelope.id is None else str(envelope.id)[:200]
     version, is_paused = seen or (None, staging_of(battle_id).paused)
-    # The lock only saves wasted work. `commit` is what keeps other processes out.
-    with _playing.setdefault(battle_id, Lock()):
+    with _lock_of(battle_id):
         try:
             check_not_paused(audience, is_paused)
             while True:
                 snapshot = store.current(battle_id, version)
-                check_expected(snapshot, envelope)
+                if not _undoes_the_expected_run(snapshot, envelope, command):
+                    check_expected(snapshot, envelope)
                 entry, after = draft(snapshot, actor, command, faces)
                 entry.command_id, version = command_id, None
                 if _commit(snapshot, entry, after):
@@ -105,10 +115,11 @@ def play(
             log = LogEntry.objects.filter(battle_id=battle_id, side=actor.side or "")
             if not command_id or (first := log.filter(command_id=command_id).first()) is None:
                 raise
-            _resume_commander_after(first)
+            if run := run_to_resume(first):
+                _begin(run, wait=envelope.wait)
             return Outcome.of(first, audience)
-        if _calls_the_commander(snapshot.battle, entry, after):
-            _play_delegated_sides(battle_id, entry.joins)
+        if calls_the_commander(snapshot.battle, entry, after):
+            _begin(Run(battle_id, entry.version, entry.joins), wait=envelope.wait)
     return Outcome.of(entry, audience)
 
 
@@ -123,47 +134,39 @@ def _commit(before: Snapshot, entry: LogEntry, after: AnyBattle) -> bool:
     return saved is not None
 
 
-def _calls_the_commander(before: AnyBattle, entry: LogEntry, after: AnyBattle) -> bool:
-    """The commander waits after an undo, redo or rewind, so that a person can take over."""
-    events = from_log(entry.events)
-    if events[0].restored_version is not None:
+def _lock_of(battle_id: UUID) -> RLock:
+    """It only saves wasted work. `store.commit` is what keeps other processes out."""
+    return _playing.setdefault(battle_id, RLock())
+
+
+def _undoes_the_expected_run(now: Snapshot, envelope: Envelope, command: dict[str, Any]) -> bool:
+    """A client that does not wait cannot know how far the commander has got."""
+    last, expect = now.history.last_step, envelope.expect
+    if envelope.wait or command.get("type") != "undo" or expect is None or last is None:
         return False
-    return any(event.kind is Delegated for event in events) or has_become_able_to_play(
-        before, after
-    )
+    return last.joins is not None and last.joins <= expect <= last.version
 
 
-def _resume_commander_after(entry: LogEntry) -> None:
-    """Restarts a commander that a crash or a full disk stopped, unless somebody has acted since."""
-    now = store.current(entry.battle_id)
-    if not now.battle.turn.delegated or (last := now.history.last_step) is None:
-        return
-    if last.version == entry.version or last.joins in (entry.version, entry.version + 1):
-        before, after = battle_at(now, entry.version - 1), battle_at(now, entry.version)
-        if _calls_the_commander(before, entry, after):
-            _play_delegated_sides(entry.battle_id, last.joins)
+def _begin(run: Run, *, wait: bool) -> None:
+    if not _give_orders(run, until=inf if wait else monotonic() + SHORT_RUN_SECONDS):
+        FOR_COMMANDERS.submit(_finish_in_background, run)
 
 
-def _play_delegated_sides(battle_id: UUID, joins: int | None) -> None:
-    """Logs each of the commander's orders as a step. Consecutive ones are undone together."""
-    commanders: dict[str, rules.Commander] = {}
-    while True:
-        snapshot = store.current(battle_id)
-        battle = snapshot.battle
-        if (last := snapshot.history.last_step) is None or _has_gone_back_since(last, snapshot):
-            return  # Another process has just undone the last order.
-        for side in battle.turn.delegated:
-            if order := commanders.setdefault(side, rules.Commander(side)).next_order(battle):
-                break
-        else:
-            return
-        entry, after = draft(snapshot, rules.Actor(side), to_plain(order))
-        entry.joins = joins = joins if joins and last.joins == joins else entry.version
-        if not _commit(snapshot, entry, after):
-            commanders.clear()
+def _give_orders(run: Run, until: float) -> bool:
+    """Logs each of the commander's orders as a step. Returns whether it has given them all."""
+    while monotonic() < until:
+        if (order := run.next_order()) is None:
+            return True
+        with _lock_of(run.battle_id):
+            run.note(order, is_saved=_commit(*order))
+    return False
 
 
-def _has_gone_back_since(step: LogEntry, now: Snapshot) -> bool:
-    """A roll or a renaming after the step does not count."""
-    later = LogEntry.objects.filter(battle_id=now.battle_id, version__gt=step.version)
-    return step.version != now.version and later.exclude(kind=LogEntry.Kind.STEP).exists()
+def _finish_in_background(run: Run) -> None:
+    """It holds the lock only to save, so that other commands get in between its orders."""
+    run.gives_way = True
+    close_old_connections()
+    try:
+        _give_orders(run, until=inf)
+    except Exception:
+        logger.exception("The commander stopped before the end of its turn.")

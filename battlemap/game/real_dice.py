@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from battlemap.access.audience import Audience
 from battlemap.access.callers import Caller
@@ -49,9 +50,10 @@ class CancelRequest(Struct, tag="cancel_request", forbid_unknown_fields=True):
 
 def submit(caller: Caller, raw: Any) -> dict[str, Any]:
     """The API's answer to a command: its outcome, with `waiting` if it needs dice from the GM."""
-    _, command = split_envelope(raw)
+    envelope, command = split_envelope(raw)
     if (kind := command.get("type")) == "answer_request":
-        return _answer(caller, parse(command, AnswerRequest, "The answer"))._asdict()
+        answer = parse(command, AnswerRequest, "The answer")
+        return _answer(caller, answer, wait=envelope.wait)._asdict()
     if kind == "cancel_request":
         _cancel(caller, parse(command, CancelRequest, "Cancel request").request)
         return Outcome(caller.snapshot.version, [])._asdict()
@@ -104,7 +106,7 @@ def _submit_players(caller: Caller, raw: dict[str, Any]) -> dict[str, Any]:
             raise Forbidden("not_yours", f"The GM types the dice of {other.name}.")
         check_faces(known, command, actor, faces)
     if not for_the_gm:
-        return _play(caller, command | {"id": envelope.id, "expect": envelope.expect}, faces)
+        return _play(caller, command | asdict(envelope), faces)
     request = DiceRequest(key=key, command=command, faces=faces or {})
     request.command_id, request.summary = command_id or token_hex(16), _summary(known, command)
     return _state_of(caller, _add(request))
@@ -142,7 +144,7 @@ def _state_of(caller: Caller, request: DiceRequest) -> dict[str, Any]:
     return Outcome(caller.snapshot.version, [])._asdict() | {"waiting": waiting}
 
 
-def _answer(caller: Caller, answer: AnswerRequest) -> Outcome:
+def _answer(caller: Caller, answer: AnswerRequest, *, wait: bool) -> Outcome:
     """Plays the command as its player's, even in a pause. Its id makes it count only once."""
     request = request_to_answer(caller, answer)
     key, player = request.key, Audience.of(request.key)
@@ -152,7 +154,8 @@ def _answer(caller: Caller, answer: AnswerRequest) -> Outcome:
         faces, seen = request.faces | (answer.dice or {}), Seen(caller.snapshot.version, False)
         try:
             check_faces(caller.snapshot.battle, request.command, player.require_actor(), faces)
-            play(key.battle_id, player, request.command | {"id": request.command_id}, seen, faces)
+            command = request.command | {"id": request.command_id, "wait": wait}
+            play(key.battle_id, player, command, seen, faces)
         except Refusal as refusal:
             if refusal.code != "bad_dice":
                 _close(request, refusal.message)

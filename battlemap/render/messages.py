@@ -1,5 +1,6 @@
 """What the socket sends: fragments for htmx to swap in, with their events as data beside them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -131,9 +132,20 @@ def _region_swaps(
         return map(_swap_markup, ground_swaps(old, new))
     if name == "sightings":
         return [_swap_markup(sightings_swap(was, region))]
+    if name == "fallen":
+        return [_fallen_swap(was, region, render_cache)]
     if name == "doors":
         return [_swap_markup(door_swap(old, new))]
     return [fill(name, render_cache.render(region))]
+
+
+def _fallen_swap(old: Region, new: Region, render_cache: RenderCache) -> str:
+    """Hundreds may have fallen, so a further loss is sent by itself."""
+    before, after = Counter(old.context["remains"]), Counter(new.context["remains"])
+    if before - after:
+        return fill("fallen", render_cache.render(new))
+    added = Region(new.template, {"remains": list((after - before).elements())})
+    return fill("fallen", render_cache.render(added), "beforeend")
 
 
 def _progress_swaps(old: Region, new: Region, render_cache: RenderCache) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from battlemap.render.label import Label, Rect, fit_label
 from battlemap.render.outline import UNIT, Point, borders, middle_of, troop_outline
 from battlemap.render.plates import Spot, longest_run, plate_of
 from battlemap.render.soldiers import BY_EMBLEM, kind_of, level_of
-from rules.core.battle import AnyBattle
+from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.core.ruleset import Matchup, TroopSummary
 from rules.core.unit import Unit
 from rules.grid.squares import DIAGONAL, Box, Formation, Square
@@ -148,6 +148,7 @@ def clear_corner(troop: Unit, enemies: Sequence[Unit]) -> Point:
     return corners[0]
 
 
+@lru_cache(2 * MAX_TROOPS)
 def dom_id(troop_id: str) -> str:
     """Hashes the id, which may be any text and so is unsafe in a selector."""
     return blake2s(troop_id.encode(), digest_size=6).hexdigest()
@@ -164,13 +165,18 @@ def pieces_of(view: View) -> list[Piece | None]:
 
 def remains_of(battle: AnyBattle) -> list[tuple[str, str]]:
     """The colour of each destroyed troop, and the outline of the ground where it fell."""
-    width, height = battle.field.width, battle.field.height
+    width, height, sides = battle.field.width, battle.field.height, battle.sides_by_id
     return [
-        (palette.SIDES[battle.sides_by_id[troop.side].colour][0], body_path(squares))
+        (palette.SIDES[sides[troop.side].colour][0], path)
         for troop in battle.troops.values()
-        if troop.destroyed
-        and (squares := frozenset((x, y) for x, y in troop.fell_on if x < width and y < height))
+        if troop.destroyed and (path := _path_on_map(troop.fell_on, width, height))
     ]
+
+
+@lru_cache(2 * MAX_TROOPS)
+def _path_on_map(squares: tuple[Square, ...], width: int, height: int) -> str:
+    """Cached, because every push compares all the remains."""
+    return body_path(frozenset((x, y) for x, y in squares if x < width and y < height))
 
 
 def piece_of(view: View, troop_id: str, arrangement: Arrangement) -> Piece | None:

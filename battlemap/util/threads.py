@@ -14,6 +14,8 @@ T = TypeVar("T")
 FOR_REQUESTS = ThreadPoolExecutor(16, "request")
 FOR_HEALTH = ThreadPoolExecutor(1, "health")
 """A separate pool, so that a busy server still passes its health check."""
+FOR_COMMANDERS = ThreadPoolExecutor(4, "commander")
+"""For the orders that the commander gives after its request has been answered."""
 _FOR_SOCKETS = ThreadPoolExecutor(4, "socket")
 """A separate pool, so that requests cannot delay a push."""
 

@@ -63,7 +63,7 @@ class Actor(NamedTuple):
         return self.is_gm or self.side == side
 
     def leads(self, troop: Unit) -> bool:
-        return self.commands(troop.side) and (self.troops is None or troop.id in self.troops)
+        return self.side in (None, troop.side) and (self.troops is None or troop.id in self.troops)
 
     def plays(self, figure: Figure) -> bool:
         """Any player of a side may move its plain markers."""

@@ -38,9 +38,12 @@ class Box(NamedTuple):
 
     def gap_to(self, other: "Box") -> int:
         """The distance between the nearest squares of two boxes, or 0 if they overlap."""
-        across = max(other.left - self.right, self.left - other.right)
-        down = max(other.top - self.bottom, self.top - other.bottom)
-        return max(across, down, 0)
+        # Without `max`, which is slow, as the commander measures to every enemy.
+        left, top, right, bottom = self
+        far_left, far_top, far_right, far_bottom = other
+        dx = far_left - right if far_left > right else left - far_right if left > far_right else 0
+        dy = far_top - bottom if far_top > bottom else top - far_bottom if top > far_bottom else 0
+        return dx if dx > dy else dy
 
 
 def edge_between(a: Square, b: Square) -> Edge:
@@ -48,7 +51,10 @@ def edge_between(a: Square, b: Square) -> Edge:
 
 
 def neighbours(square: Square, steps: Iterable[Square] = STRAIGHT) -> list[Square]:
-    return [(square[0] + dx, square[1] + dy) for dx, dy in steps]
+    x, y = square
+    if steps is STRAIGHT:  # Written out, as every search asks for these.
+        return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+    return [(x + dx, y + dy) for dx, dy in steps]
 
 
 def distance(a: Square, b: Square) -> int:

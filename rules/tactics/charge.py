@@ -1,6 +1,6 @@
 """Finds the formation in which to meet an enemy: the widest front, wrapped round its corners."""
 
-from collections import defaultdict
+from bisect import insort
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from math import dist
@@ -35,32 +35,34 @@ class Fronts:
     ) -> None:
         self._battle, self._troop, self._enemies = battle, troop, enemies
         self._weights = [weight(enemy) for enemy in enemies]
-        self.touched: dict[Square, list[tuple[int, Square]]] = defaultdict(list)
-        """From each square, the enemy squares that it touches, with their troop's index."""
+        self.touched: dict[Square, dict[int, int]] = {}
+        """From each square, the index of each enemy that it touches, and which squares, as bits."""
         corners = battle.options.contact == "corners"
         for index, enemy in enumerate(enemies):
             pairs = touching_pairs(
                 battle.field, enemy.formation, enemy.surroundings, corners=corners
             )
+            bits = {square: 1 << place for place, square in enumerate(enemy.squares)}
             for theirs, ours in pairs:
-                self.touched[ours].append((index, theirs))
+                touched = self.touched.setdefault(ours, {})
+                touched[index] = touched.get(index, 0) | bits[theirs]
+        self._has_house_rules = bool(HOUSE_RULES.of(battle))
         self._worth_against = cache(partial(self._melee_worth, troop))
 
     def worth(self, squares: Sequence[Square] | Formation) -> float | None:
         """None if they touch nobody."""
-        fronts: dict[int, tuple[set[Square], set[Square]]] = {}
-        for square in squares:
-            for index, theirs in self.touched.get(square, ()):
-                if index not in fronts:
-                    fronts[index] = (set(), set())
-                fronts[index][0].add(square)
-                fronts[index][1].add(theirs)
+        fronts: dict[int, tuple[int, int]] = {}
+        for touched in filter(None, map(self.touched.get, squares)):
+            for index in touched:
+                ours, theirs = fronts.get(index, (0, 0))
+                fronts[index] = ours + 1, theirs | touched[index]
+        if not fronts:
+            return None
         worth_against: Callable[[int, int, int], float] = self._worth_against
-        if fronts and HOUSE_RULES.of(self._battle):
+        if self._has_house_rules:
             there = imagined_at(self._battle, self._troop, squares)
             worth_against = partial(self._melee_worth, there)
-        worths = [worth_against(i, len(a), len(b)) for i, (a, b) in fronts.items()]
-        return sum(worths) if worths else None
+        return sum([worth_against(i, a, b.bit_count()) for i, (a, b) in fronts.items()])
 
     def _melee_worth(self, troop: Unit, index: int, ours: int, theirs: int) -> float:
         battle, enemy = self._battle, self._enemies[index]
@@ -102,16 +104,19 @@ def _arcs(
     troop: Unit, reachable: Reachable, enemy: Unit, breadth: int
 ) -> Iterator[tuple[Square, ...]]:
     """Each connected run of squares beside an enemy that the troop could occupy."""
-    ring = enemy.surroundings & reachable.free
+    ring, size = enemy.surroundings & reachable.free, len(troop.squares)
+    sources = {square: reachable.sources_for(square) for square in ring}
     onward = {square: [s for s in reachable.joined_to(square) if s in ring] for square in ring}
     starts = sorted(ring)
     for start in starts[:: 1 + len(starts) // (12 * breadth)]:
         pairing, arc, waiting = reachable.empty_pairing(), list[Square](), [start]
         for square in waiting:
-            if len(arc) < len(troop.squares) and pairing.admit(reachable.sources_for(square)):
-                arc.append(square)
+            if pairing.admit(sources[square]):
+                insort(arc, square)
+                yield tuple(arc)
+                if len(arc) == size:
+                    break
                 waiting += [other for other in onward[square] if other not in waiting]
-                yield tuple(sorted(arc))
 
 
 def _filled_out(

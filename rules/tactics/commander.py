@@ -48,7 +48,7 @@ class Commander:
         # An enemy that comes out of the fog gives the troops that had nothing to do another look.
         if self._waiting is None or (known.has_fog and not self._seen.issuperset(known.troops)):
             self._seen.update(known.troops)
-            self._waiting = _front_first(known, troops, self._search)
+            self._waiting = _front_first(known, self.side, troops, self._search)
             self._has_tried_moving = False
         by_id = {troop.id: troop for troop in troops}
         while self._waiting:
@@ -131,18 +131,19 @@ def _move(battle: AnyBattle, troop: Unit, search: SearchSettings) -> Move | None
     return Move(troop=troop.id, squares=tuple(sorted(formation))) if formation else None
 
 
-def _front_first(battle: AnyBattle, troops: list[Unit], search: SearchSettings) -> list[str]:
+def _front_first(
+    battle: AnyBattle, side: str, troops: list[Unit], search: SearchSettings
+) -> list[str]:
     """Those in front make room for those behind. Archers shoot before their friends close in.
 
     With no enemy in sight, archers go last, to shoot at what the others find.
     """
+    enemies = [enemy.box for enemy in battle.enemies_of(side)]
 
     def place(troop: Unit) -> tuple[bool, float]:
-        enemies = (other for other in battle.on_field if battle.are_enemies(troop, other))
-        gaps = [troop.box.gap_to(enemy.box) for enemy in enemies]
-        gap = min(gaps, default=0)
+        gap = min(map(troop.box.gap_to, enemies), default=0)
         reach = battle.rules.doctrine.shot_range(battle, troop)
-        goes_later = reach > 0 if battle.has_fog and not gaps else gap > reach
+        goes_later = reach > 0 if battle.has_fog and not enemies else gap > reach
         return goes_later, gap + search.noise(3)
 
     return [troop.id for troop in sorted(troops, key=place)]

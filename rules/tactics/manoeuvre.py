@@ -2,6 +2,7 @@
 
 import dataclasses
 from functools import cached_property
+from itertools import islice, takewhile
 from math import inf
 
 from msgspec.structs import replace
@@ -52,12 +53,11 @@ class Manoeuvre:
         self._mission = mission_for(battle, troop, stakes)
         self._speed, self._stride = rules.speed(battle, troop), charge_range(battle, troop)
         self._range = rules.doctrine.shot_range(battle, troop)
-        everyone = [other for other in battle.on_field if battle.are_enemies(troop, other)]
-        everyone.sort(key=lambda enemy: troop.box.gap_to(enemy.box))
-        self._enemies = [e for e in everyone if rules.stands(e)][:ENEMIES_CONSIDERED] or everyone[
-            :1
-        ]
-        near = [enemy for enemy in everyone if troop.box.gap_to(enemy.box) <= self._speed + 1]
+        gap_to = troop.box.gap_to
+        everyone = sorted(battle.enemies_of(troop.side), key=lambda enemy: gap_to(enemy.box))
+        standing = islice(filter(rules.stands, everyone), ENEMIES_CONSIDERED)
+        self._enemies = list(standing) or everyone[:1]
+        near = list(takewhile(lambda enemy: gap_to(enemy.box) <= self._speed + 1, everyone))
         self._fronts = Fronts(battle, troop, near, stakes.weight)
         task = self._mission.task
         self._can_wait = task in (Task.RUN, Task.SHELTER) or (

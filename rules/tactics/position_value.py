@@ -96,8 +96,10 @@ class PositionValue:
         self._by_ground: dict[object, float] = {}
         self._furthest = self._to_go(troop.central_square) if stance is Stance.WARY else inf
 
-    def is_in_bounds(self, middle: Square) -> bool:
-        return self._to_go(middle) <= self._furthest
+    def in_bounds(self, middles: list[Square]) -> list[Square]:
+        if self._furthest == inf:
+            return middles
+        return [middle for middle in middles if self._to_go(middle) <= self._furthest]
 
     def estimate(self, middle: Square) -> float:
         """A quick guess at the worth of a formation centred there."""
@@ -136,9 +138,7 @@ class PositionValue:
     def _ground_estimate(self, middle: Square) -> float:
         """What such ground is worth in a fight. It is worked out once for each kind and height."""
         battle, field = self._battle, self._battle.field
-        if (
-            ground := (field.height_of([middle]), field.ground_of([middle]))
-        ) not in self._by_ground:
+        if (ground := (field.raised.get(middle), field.kinds.get(middle))) not in self._by_ground:
             squares = (middle,) * len(self._troop.squares)
             there = replace(self._troop, squares=squares)
             shots = (battle.rules.doctrine.shot_worth(battle, there, t[0]) for t in self._targets)
@@ -167,7 +167,8 @@ class PositionValue:
             steps = self._to_goal.get(square, 999)
         else:
             steps = self._goal.gap_to(Box(*square, *square))
-        return max(self._far_enough - steps if self._far_enough else steps - self._near_enough, 0)
+        left = self._far_enough - steps if self._far_enough else steps - self._near_enough
+        return left if left > 0 else 0
 
     def _danger(self, gap: float) -> float:
         """It rises deeper inside an enemy's charge range, where the enemy can also wrap round."""
@@ -175,8 +176,10 @@ class PositionValue:
         return 0 if inside <= 0 else CAUGHT * min(0.4 + 0.1 * inside, 1.5)
 
     def _volley(self, box: Box, middle: Square) -> float:
-        seen = (w for enemy, reach, w in self._targets if self._sees(box, middle, enemy, reach))
-        return next(seen, 0)
+        for enemy, reach, worth in self._targets:
+            if self._sees(box, middle, enemy, reach):
+                return worth
+        return 0
 
     def _sees(self, box: Box, middle: Square, enemy: Unit, reach: int) -> bool:
         """Only between their middles, which is near enough to choose by."""

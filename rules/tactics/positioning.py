@@ -1,11 +1,11 @@
 """Finds where a troop should stand when it does not charge."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from math import dist
 
 from rules.core.unit import Unit
-from rules.grid.squares import Formation, Square, distance, shifted
+from rules.grid.squares import DIAGONAL, STRAIGHT, Formation, Square, distance, neighbours, shifted
 from rules.tactics.position_value import CAUGHT, STEP, PositionValue
 from rules.tactics.reachable import Reachable
 from rules.tactics.search_settings import SearchSettings
@@ -19,7 +19,7 @@ def best_position(
     troop: Unit,
     reachable: Reachable,
     position_value: PositionValue,
-    avoid: Container[Square],
+    avoid: Collection[Square],
     search: SearchSettings,
 ) -> Formation | None:
     """None if it is best where it is."""
@@ -46,29 +46,26 @@ def _spaced_out(
     troop: Unit,
     reachable: Reachable,
     position_value: PositionValue,
-    avoid: Container[Square],
+    avoid: Collection[Square],
     breadth: int,
 ) -> Iterator[Square]:
     """Places for the troop's middle, best first, and no two of them side by side."""
-    places = sorted(
-        square for square in reachable.reach_of(troop.central_square) if square not in avoid
-    )
-    places = list(filter(position_value.is_in_bounds, places))
+    here, estimate = troop.central_square, position_value.estimate
+    places = position_value.in_bounds(sorted(reachable.reach_of(here).difference(avoid)))
     places = places[:: 1 + len(places) // (40 * breadth)]
-    places.sort(
-        key=lambda place: 1e-4 * dist(place, troop.central_square) - position_value.estimate(place)
-    )
-    tried: list[Square] = []
+    places.sort(key=lambda place: 1e-4 * dist(place, here) - estimate(place))
+    tried, beside_tried = 0, set[Square]()
     for place in places:
-        if len(tried) == 10 * breadth:
+        if tried == 10 * breadth:
             return
-        if all(distance(place, other) > 1 for other in tried):
-            tried.append(place)
+        if place not in beside_tried:
+            tried += 1
+            beside_tried.update(neighbours(place, STRAIGHT + DIAGONAL))
             yield place
 
 
 def _in_the_same_shape(
-    troop: Unit, middle: Square, reachable: Reachable, avoid: Container[Square]
+    troop: Unit, middle: Square, reachable: Reachable, avoid: Collection[Square]
 ) -> Formation | None:
     """The troop shifted to `middle`. None if it cannot be, or is not compact and should re-form."""
     if len(troop.squares) < COMPACT * troop.box.width * troop.box.height:
@@ -76,7 +73,7 @@ def _in_the_same_shape(
     moved = shifted(
         troop.squares, middle[0] - troop.central_square[0], middle[1] - troop.central_square[1]
     )
-    return moved if not any(s in avoid for s in moved) and reachable.allows(moved) else None
+    return moved if moved.isdisjoint(avoid) and reachable.allows(moved) else None
 
 
 def _block_rank(middle: Square, square: Square) -> float:

@@ -17,6 +17,7 @@ NAMES = (
     "history",
     "odds",
     "commander",
+    "delegate",
     "house_rules",
     "scenarios",
     "forecast",

@@ -140,6 +140,8 @@ async function carryOut(given, isLate) {
   const answer = await postUntilAnswered(`${page.rootUrl}api/battle/commands`, () => ({
     ...command,
     id: given.id,
+    // The commander's orders come by the socket, and Undo must not queue behind them.
+    wait: false,
     expect: needsSameBattle() ? expectedVersion(given) : guard,
   }));
   if (answer.error?.code === "stale" && needsSameBattle()) return { error: MOVED_ON };

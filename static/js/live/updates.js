@@ -17,7 +17,7 @@ import { flash, strikeThrough } from "./log.js";
  * @property {string} [log]
  * @property {string} [spoken]
  * @property {string} [sighted] Announces what has come into sight.
- * @property {boolean} [by_commander] These arrive all at once, so the page spaces them out.
+ * @property {boolean} [by_commander] These arrive too fast to follow, so the page spaces them out.
  * @property {string[]} troops
  * @property {string} [turns]
  * @property {Record<string, number[]>} [plates]
@@ -36,10 +36,13 @@ const COMMANDERS_MS = { move: 550, roll: 1200 };
 
 /** @type {Push[]} */
 const queue = [];
+/** A skip also covers the orders that the commander has yet to give in the same run. */
+let skipsRun = false;
 
 // A skip covers all that is waiting, or only the versions from a given one on.
 when("skip", (skip) => {
   for (const push of queue) if (push.version >= (skip?.from ?? 0)) push.isSkipped = true;
+  skipsRun = queue[queue.length - 1]?.by_commander === true;
 });
 /** @type {Presenter | undefined} */
 let presenter;
@@ -59,6 +62,8 @@ export async function enqueue(push) {
     if (steps?.isTakenBack) announce("skip", { from: steps.first });
   }
   if (push.type === "view" && push.html) announce("skip");
+  if (!push.by_commander || push.events?.some(({ type }) => type === "delegated")) skipsRun = false;
+  if (skipsRun) push.isSkipped = true;
   if (queue.push(push) > 1) return;
   while (queue.length) {
     await show(queue[0]).catch(throwLater);
@@ -85,20 +90,22 @@ export async function untilShown(version) {
 async function show(push) {
   if (push.type === "view" && !push.html) return;
   const events = push.events ?? [];
-  const isPaced = () => push.by_commander && !push.isSkipped && !skipsAnimation();
   if (isPresented(push)) await presenter?.untilReady(push);
   const hasTime = isPresented(push) || (push.type === "change" && queue.length <= 3);
-  const isAnimated = isPaced() || (hasTime && !skipsAnimation());
+  const isAnimated = isPaced(push) || (hasTime && !skipsAnimation());
   if (push.log) swap(push.log);
   strikeThrough(events);
   const wasPresented = await showRolls(push, isAnimated);
   await untilClicked();
   if (isAnimated && !wasPresented) floatNumbers(events);
   showBoard(push, isAnimated);
-  if (isPaced() && isBehindTheCommander() && push.troops.length) {
+  if (isPaced(push) && push.troops.length) {
     await pause(rollsOf(push).length ? COMMANDERS_MS.roll : COMMANDERS_MS.move);
   }
 }
+
+/** @param {Push} push */
+const isPaced = (push) => Boolean(push.by_commander) && !push.isSkipped && !skipsAnimation();
 
 /** @param {Push} push */
 const isPresented = (push) =>
@@ -146,11 +153,11 @@ function showBoard(push, isAnimated) {
 /** Those of the push being shown, and of all that wait behind it. */
 export const rollsToShow = () => queue.reduce((sum, push) => sum + rollsOf(push).length, 0);
 
-export const isBehindTheCommander = () => queue.slice(1).some((push) => push.by_commander);
+export const isBehindTheCommander = () => queue.slice(1).some(isPaced);
 
 /** Skips the commander's waiting orders, so that the user acts on the current battle. */
 export async function catchUp() {
-  if (!isBehindTheCommander()) return;
+  if (!queue.slice(1).some((push) => push.by_commander)) return;
   announce("skip");
   await untilShown(latestVersion());
 }

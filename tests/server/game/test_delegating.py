@@ -1,9 +1,12 @@
 """Handing a side to the commander."""
 
 import json
+from itertools import count
 
 import pytest
 
+from battlemap.game import play
+from rules import Commander
 from tests.server.cast import Game, ford, refusal
 from tests.server.companies_cast import started
 from tests.server.pushes import Pushes
@@ -15,6 +18,34 @@ UNDO, REDO = {"type": "undo"}, {"type": "redo"}
 
 def delegate(side, **fields):
     return {"type": "delegate", "side": side, **fields}
+
+
+@pytest.fixture
+def background(monkeypatch):
+    """Every run counts as long. Calling this plays those that requests have left behind."""
+    left = []
+    monkeypatch.setattr(play, "SHORT_RUN_SECONDS", 0)
+    monkeypatch.setattr(play, "close_old_connections", lambda: None)
+    monkeypatch.setattr(play.FOR_COMMANDERS, "submit", lambda *call: left.append(call))
+
+    def finish():
+        while left:
+            work, run = left.pop(0)
+            work(run)
+
+    return finish
+
+
+def after_two_orders(monkeypatch, interrupt):
+    """Calls `interrupt` while the commander is deciding its third order."""
+    decide, calls = Commander.next_order, count(1)
+
+    def next_order(commander, battle):
+        if next(calls) == 3:
+            interrupt()
+        return decide(commander, battle)
+
+    monkeypatch.setattr(Commander, "next_order", next_order)
 
 
 def test_each_order_is_an_ordinary_step_with_a_push_of_its_own(game):
@@ -107,3 +138,66 @@ def test_sending_it_again_after_an_undo_or_a_rewind_does_not_set_it_going(game):
         version = game.do(going_back)["version"]
         game.do(command)
         assert game.state()["version"] == version
+
+
+def test_only_a_request_that_asks_is_answered_before_a_long_run_ends(game, background):
+    before = game.position()
+    game.do(delegate("blue"))
+    assert game.state()["active"] == "red"
+    game.do(UNDO)
+    version = game.do(delegate("blue", wait=False))["version"]
+    assert (game.state()["active"], game.state()["version"]) == ("blue", version)
+    background()
+    assert game.state()["active"] == "red"
+    game.do(UNDO)
+    assert game.position() == before
+
+
+def test_a_short_run_is_over_before_any_answer(game, monkeypatch):
+    monkeypatch.setattr(play, "SHORT_RUN_SECONDS", 3600)
+    game.do(delegate("blue", wait=False))
+    assert game.state()["active"] == "red"
+
+
+def test_an_undo_amid_a_run_stops_it_and_takes_it_all_back(game, background, monkeypatch, caplog):
+    before = game.position()
+    seen = game.do(delegate("blue", wait=False))["version"]
+
+    def undo():
+        assert refusal(game.send(UNDO | {"expect": seen})) == (409, "stale")
+        assert refusal(game.send(UNDO | {"expect": seen - 1, "wait": False})) == (409, "stale")
+        game.do(UNDO | {"expect": seen, "wait": False})
+
+    after_two_orders(monkeypatch, undo)
+    background()
+    assert (game.position(), game.state()["version"], caplog.text) == (before, seen + 3, "")
+
+
+def test_a_run_stays_stopped_if_somebody_acts_straight_after_an_undo(game, background):
+    game.do(delegate("red"))
+    game.do({"type": "end_turn", "wait": False})
+    game.do(hold := {"type": "standing_order", "troop": "pikes", "order": "hold"})
+    game.do(UNDO)
+    version = game.do(hold)["version"]
+    background()
+    assert (game.state()["active"], game.state()["version"]) == ("red", version)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "standing_order", "troop": "pikes", "order": "hold"},
+        delegate("blue", wait=False),
+        delegate("blue", wait=False, id="once"),
+        delegate("blue"),
+    ],
+)
+def test_the_turn_is_played_once_whatever_else_comes_amid_it(
+    game, background, monkeypatch, caplog, command
+):
+    game.do(delegate("blue", wait=False, id="once"))
+    pushes = Pushes(game)
+    after_two_orders(monkeypatch, lambda: game.do(command))
+    background()
+    heard = [e["type"] for m in pushes.since_last_time()["gm"] for e in json.loads(m)["events"]]
+    assert (heard.count("turn_ended"), game.state()["active"], caplog.text) == (1, "red", "")

@@ -180,6 +180,18 @@ def test_the_destroyed_leave_a_mark_for_those_who_knew_of_them(db, hidden, watch
     assert remains(game) == 0
 
 
+def test_a_loss_is_pushed_without_the_earlier_ones_and_an_undo_with_them(db):
+    troops = (pair(name, "blue", 1, y) for y, name in enumerate(["A", "B", "C", "D"]))
+    game = Game(file_of(*troops, pair("Foe", "red", 9, 9)))
+    pushes, sent = Pushes(game), []
+    losses = [{"type": "damage", "reason": "Fire", "troop": id_, "amount": 99} for id_ in "cab"]
+    for command in (*losses, {"type": "undo"}):
+        game.do(command)
+        html = json.loads(pushes.since_last_time()["gm"][0])["html"]
+        sent.append((re.search(r"(\w+):#fallen", html)[1], html.count("url(#remains)")))
+    assert sent == [*[("beforeend", 1)] * 3, ("innerHTML", 2)]
+
+
 def test_those_who_flee_leave_no_mark(db):
     troops = pair("First", "blue", 1, 1), pair("Foe", "red", 9, 9)
     game = Game(file_of(*troops, options={"break_at": 50}))
