@@ -40,14 +40,18 @@ export function showTotal() {
   const version = roll?.closest(".entry")?.getAttribute("data-step") ?? "";
   if (version !== appliedRoll) applied.clear();
   appliedRoll = version;
-  form.hidden = !(total > 0);
+  form.hidden = !roll;
   for (const amount of all("b", form)) amount.textContent = `${total}`;
-  const names = troopsLeft().map(
-    ({ element }) => element.getAttribute("aria-label")?.split(",")[0],
-  );
+  const troops = total > 0 ? troopsLeft() : [];
+  const names = troops.map(({ element }) => element.getAttribute("aria-label")?.split(",")[0]);
   for (const button of all("button", form)) button.toggleAttribute("disabled", !names.length);
-  const advice = commandedSelection().length ? "Applied." : "Select troops to apply it to.";
-  byId("apply-to").textContent = names.length ? `To ${names.join(", ")}` : advice;
+  byId("apply-to").textContent = names.length ? `To ${names.join(", ")}` : whyNobody(total);
+}
+
+/** @param {number} total */
+function whyNobody(total) {
+  if (total < 1) return "A total below 1 does nothing.";
+  return commandedSelection().length ? "Applied." : "Select troops to apply it to.";
 }
 
 /**

@@ -1,15 +1,17 @@
 /** The Dice tool. Taps on the map select the troops that the GM may apply a total to. */
 
-import { all, byId } from "../lib/dom.js";
+import { all, byId, on } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { showTotal } from "../panel/apply-total.js";
-import { selectTool } from "./move.js";
+import { pick, selectTool } from "./move.js";
 
 const RECENT = "recent-formulas";
 const MAX_RECENT = 5;
 
 /** @type {Element | undefined} Kept while the tool is put away, with what was typed in it. */
 let panel;
+/** The selection is the attacker or the last roll's targets, so a tap must not add to it. */
+let isSelectionOld = true;
 
 /** @returns {string[]} */
 const recentFormulas = () => JSON.parse(localStorage.getItem(RECENT) ?? "[]");
@@ -19,8 +21,16 @@ const field = (form, name) => /** @type {HTMLInputElement} */ (all(`input[name=$
 
 /** @type {import("./toolbox.js").Tool} */
 export const diceTool = {
-  ...selectTool,
+  drag(press) {
+    isSelectionOld = Boolean(press.troop);
+    return selectTool.drag?.(press) ?? null;
+  },
+  tap(press) {
+    pick({ ...press, withCtrl: press.withCtrl || !isSelectionOld });
+    isSelectionOld = false;
+  },
   enter() {
+    isSelectionOld = true;
     panel ??= /** @type {HTMLTemplateElement} */ (byId("dice-panel")).content.children[0];
     byId("tool-panel").replaceChildren(panel);
     showRecent();
@@ -41,6 +51,9 @@ export const diceTool = {
 };
 
 export function startDiceTool() {
+  on("submit", "#apply-total", () => {
+    isSelectionOld = true;
+  });
   when("accepted", (form) => {
     if (form?.id === "dice-form") field(form, "reason").value = "";
   });

@@ -8,6 +8,7 @@ from tests.browser.windows import eventually
 
 def test_the_gm_rolls_a_formula_and_deals_its_total_once(game, gm):
     table, formula = game.table(), gm.page.get_by_label("Formula", exact=True)
+    gm.click(min(gm.squares_of("Bows")))
     gm.press("w")
     expect(formula).to_be_focused()
     formula.fill("500d6")
@@ -20,6 +21,7 @@ def test_the_gm_rolls_a_formula_and_deals_its_total_once(game, gm):
 
     for troop in ("Pikes", "Raiders"):
         gm.click(min(gm.squares_of(troop)))
+    expect(targets := gm.page.locator("#apply-to")).to_have_text("To Pikes, Raiders")
     gm.button("Damage 3").click()
     expect(gm.log).to_contain_text("Raiders struck for 3")
     expect(gm.button("Damage 3")).to_be_disabled()
@@ -27,11 +29,17 @@ def test_the_gm_rolls_a_formula_and_deals_its_total_once(game, gm):
     gm.page.locator("#undo").click()
     expect(gm.button("Damage 3")).to_be_enabled()
     assert [game.troop(name)["owed"] for name in ("Pikes", "Raiders")] == [0, 0]
+    gm.click(min(gm.squares_of("Bows")))
+    expect(targets).to_have_text("To Bows")
 
     gm.page.reload()
     gm.take_tool("Dice")
     gm.button("4d1kh3").click()
     expect(gm.log.locator(".formula")).to_have_count(2)
+    formula.fill("d1-3")
+    formula.press("Enter")
+    expect(targets).to_have_text("A total below 1 does nothing.")
+    expect(gm.button("Damage -2")).to_be_disabled()
 
 
 def test_a_players_fight_waits_through_reloads_for_the_defenders_dice(game, gm):
