@@ -34,6 +34,7 @@ def card_context(view: View, troop: Unit) -> dict[str, Any]:
     context = {
         "battle": battle,
         "troop": write_troop(battle, troop),
+        "unit": troop,
         "key": dom_id(troop.id),
         "side": battle.sides_by_id[troop.side],
         "sides": battle.sides,

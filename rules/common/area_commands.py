@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.common.free_roll import ROLLER
-from rules.common.gm_damage import Struck
+from rules.common.gm_damage import Struck, parse_amount
 from rules.common.zone_edits import PaintZone
 from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.core.events import Event
-from rules.core.formula import Die, parse_formula
+from rules.core.formula import Die
 from rules.core.knowledge import knowledge, sides_that
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Unit
@@ -59,9 +59,7 @@ class DamageArea(Command, frozen=True, kw_only=True, tag="damage_area"):
     reason: OptionalText | None = None
 
     def perform(self, scene: AnyScene) -> None:
-        formula = parse_formula(str(self.amount), "The amount")
-        if not formula.pools and formula.constant < 1:
-            raise Illegal("no_damage", "The amount must be at least 1.")
+        formula = parse_amount(str(self.amount))
         struck, reason = self._struck(scene.battle), (self.reason or "").strip()
         reason = reason or f"A {self.area.shape}"
         result = formula.roll(scene.dice, ROLLER)

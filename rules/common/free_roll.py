@@ -50,6 +50,10 @@ class Roll(Command, frozen=True, kw_only=True, tag="roll"):
     """The troop that rolls. Only those who see it are told."""
 
     def perform(self, scene: AnyScene) -> None:
+        self.roll(scene)
+
+    def roll(self, scene: AnyScene) -> int:
+        """Tells of the roll, and returns its total."""
         formula, side = parse_formula(self.formula), scene.actor.side
         name, team = (scene.side(side).name, scene.battle.teams[side]) if side else ("The GM", ())
         is_private = self.secret
@@ -73,3 +77,4 @@ class Roll(Command, frozen=True, kw_only=True, tag="roll"):
                 known_to=team if is_private else None,
             )
         )
+        return result.total

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.common.free_roll import Roll
 from rules.core.battle import MAX_TROOPS
 from rules.core.events import TroopEvent
+from rules.core.formula import Formula, parse_formula
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Unit
 from rules.errors import Illegal
@@ -36,8 +38,17 @@ class DamageOrHeal(Command, frozen=True, kw_only=True):
     """A change to a troop's strength, and the reason that the log gives for it."""
 
     troop: Name
-    amount: Amount
+    amount: Amount | str
+    """A number or a dice formula."""
     reason: Name
+
+    def settled_amount(self, scene: AnyScene, purpose: str) -> int:
+        """Rolls the amount if it is dice. A total below 1 counts as 0."""
+        if isinstance(self.amount, int):
+            return self.amount
+        if not (formula := parse_amount(self.amount)).pools:
+            return formula.constant
+        return max(0, Roll(formula=formula.text, reason=purpose, troop=self.troop).roll(scene))
 
 
 class Damage(DamageOrHeal, frozen=True, kw_only=True, tag="damage"):
@@ -45,8 +56,9 @@ class Damage(DamageOrHeal, frozen=True, kw_only=True, tag="damage"):
 
     def perform(self, scene: AnyScene) -> None:
         troop = scene.living(self.troop)
-        scene.tell(Struck.of(troop, amount=self.amount, reason=self.reason))
-        scene.battle.rules.harm(scene, troop, self.amount)
+        if amount := self.settled_amount(scene, "damage taken"):
+            scene.tell(Struck.of(troop, amount=amount, reason=self.reason))
+            scene.battle.rules.harm(scene, troop, amount)
 
 
 class Heal(DamageOrHeal, frozen=True, kw_only=True, tag="heal"):
@@ -54,7 +66,9 @@ class Heal(DamageOrHeal, frozen=True, kw_only=True, tag="heal"):
 
     def perform(self, scene: AnyScene) -> None:
         troop = scene.living(self.troop)
-        if not (restored := scene.battle.rules.heal(scene, troop, self.amount)):
+        if not (amount := self.settled_amount(scene, "healing")):
+            return
+        if not (restored := scene.battle.rules.heal(scene, troop, amount)):
             raise unhurt_refusal(troop)
         scene.tell(Healed.of(troop, amount=restored, reason=self.reason))
 
@@ -74,6 +88,13 @@ class HealTroops(Command, frozen=True, kw_only=True, tag="heal_troops"):
                 scene.tell(Healed.of(troop, amount=restored, reason=self.reason))
         if len(scene.events) == told:
             raise Illegal("unhurt", "There is nothing to heal: each troop is at full strength.")
+
+
+def parse_amount(text: str) -> Formula:
+    formula = parse_formula(text, "The amount")
+    if not formula.pools and formula.constant < 1:
+        raise Illegal("no_damage", "The amount must be at least 1.")
+    return formula
 
 
 def unhurt_refusal(troop: Unit) -> Illegal:

@@ -1,16 +1,12 @@
 """What the table needs in order to apply its own rules: who touches whom, and who is in range."""
 
-import re
-from contextlib import suppress
-
 from rules.common.attacking import check_line_of_fire
 from rules.common.house_rules import adjusted, bonuses
 from rules.common.rounds import EndRound, done_or_resume
 from rules.common.side_turns import awaited_troops, names_of, still_to_act
-from rules.core.formula import parse_formula
 from rules.core.ruleset import Matchup, Offer, TroopSummary, TurnStatus
 from rules.core.sides import Actor
-from rules.errors import Malformed, objection
+from rules.errors import objection
 from rules.free.troop import FreeBattle, FreeTroop, NamedRoll
 from rules.grid.sight import gap
 from rules.wording import counted
@@ -31,14 +27,8 @@ def range_of(battle: FreeBattle, troop: FreeTroop) -> int:
 
 
 def rolls_to_offer(troop: FreeTroop) -> list[NamedRoll]:
-    """Its rolls, and each stat that is written as dice, such as “1d8+3 piercing”."""
-    rolls = list(troop.rolls)
-    for stat in troop.stats:
-        formula = re.sub(r"( [^\W\d]+)+$", "", stat.value)
-        with suppress(Malformed):
-            if parse_formula(formula).pools:
-                rolls.append(NamedRoll(stat.name, formula))
-    return rolls
+    """Its rolls, and each stat that is written as dice."""
+    return [*troop.rolls, *(NamedRoll(s.name, s.formula) for s in troop.stats if s.formula)]
 
 
 def facing(battle: FreeBattle, troop: FreeTroop, enemy: FreeTroop) -> Matchup:

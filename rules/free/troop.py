@@ -1,13 +1,16 @@
 """A troop under a table's own rules: its health, and whatever else they want to note."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from rules.core.battle import Battle
+from rules.core.formula import parse_formula
 from rules.core.options import GridOptions
 from rules.core.scene import Scene
 from rules.core.unit import Unit
+from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
 
 MAX_HEALTH, MAX_DISTANCE, MAX_STATS, MAX_ROLLS = 1_000_000, 999, 12, 8
@@ -17,6 +20,15 @@ Health = Annotated[int, Meta(ge=0, le=MAX_HEALTH)]
 class Stat(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     value: OptionalText
+
+    @property
+    def formula(self) -> str:
+        """Its dice, if it is written like “1d8+3 piercing”."""
+        formula = re.sub(r"( [^\W\d]+)+$", "", self.value)
+        try:
+            return formula if parse_formula(formula).pools else ""
+        except Malformed:
+            return ""
 
 
 class NamedRoll(Struct, frozen=True, forbid_unknown_fields=True):

@@ -83,13 +83,16 @@ def test_a_downloaded_roster_and_the_template_read_back_whole(game):
 
 
 def test_the_card_offers_health_and_rolls_to_its_own_side_and_no_commander_to_anyone(game):
-    sheet = {"stats": [{"name": "<b>", "value": "2d6"}]}
+    sheet = {
+        "stats": [{"name": "<b>", "value": "2d6 fire"}],
+        "rolls": [{"name": "Morale", "formula": "d20+3"}],
+    }
     game.do({"type": "edit_troop", "troop": "pikes", "changes": sheet})
     game.do({"type": "start"})
     cards = {who: game.get("card/", who, troop="pikes").text for who in ("gm", "player", "enemy")}
     for who, card in cards.items():
         text = Markup(card).text
-        assert "<b>" in text
+        assert [text.count(words) for words in ("<b>", "2d6 fire", "d20+3")] == [1, 1, 1]
         assert "Touching: 3 squares against 3 squares" in text
         assert ("Heal" in text.replace("Health", "")) == (who != "enemy")
         assert ("formula" in card) == (who != "enemy")

@@ -46,6 +46,28 @@ def test_a_side_keeps_its_own_troops_health():
     assert (table["pikes"]["destroyed"], table["pikes"]["health"]) == (True, 0)
 
 
+def test_damage_and_healing_may_be_dice():
+    table = FreeTable(FIELD)
+
+    def told(kind, amount, *faces):
+        dice = {"roll": list(faces)} if faces else None
+        return texts(table.do(kind, troop="pikes", amount=amount, dice=dice))[:2]
+
+    assert told("damage", "2d6+1", 3, 4) == [
+        "Pikes rolled 2d6+1: damage taken",
+        "Pikes struck for 8",
+    ]
+    assert told("heal", "d4", 2) == ["Pikes rolled d4: healing", "Pikes healed by 2"]
+    assert told("heal", "3-2") == ["Pikes healed by 1"]
+    for kind in ("damage", "heal"):
+        assert len(told(kind, "d4-3", 1)) == 1
+    assert table["pikes"]["maximum"] - table["pikes"]["health"] == 5
+    with refused("bad_formula", "The amount “lots”", Malformed):
+        told("damage", "lots")
+    with refused("no_damage"):
+        told("damage", "2-3")
+
+
 def test_editing_health_changes_the_maximum_only_where_a_gm_would_expect():
     table = FreeTable(FIELD, setup=True)
 
