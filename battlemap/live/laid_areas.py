@@ -10,7 +10,7 @@ from time import monotonic
 from weakref import WeakKeyDictionary
 
 from battlemap.access.audience import Audience
-from battlemap.live.signals import ClearArea, LayArea
+from battlemap.live.signals import ClearArea, LayArea, shares_view
 from battlemap.live.viewer import Viewer
 from battlemap.render.areas import AreaDrawing
 from battlemap.util.json_text import json_text
@@ -77,7 +77,8 @@ class LaidAreas:
     def _message_for(self, audience: Audience, battle: AnyBattle) -> str:
         areas = []
         for (side, author), laid in self._laid.items():
-            if laid.area:
+            # A player's area often starts at one of their troops.
+            if laid.area and (side is None or shares_view(audience, battle, side)):
                 if not laid.drawing or laid.drawing.field is not battle.field:
                     laid.drawing = AreaDrawing(laid.area, battle.field)
                 whose = {"side": side, "author": author, "sender": laid.sender}

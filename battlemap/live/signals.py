@@ -69,7 +69,7 @@ class Drag(Signal, tag="drag"):
             for p in self.placements
             if audience.knows(battle, p.troop)
             and (
-                _shares_view(audience, battle, battle.troops[p.troop].side)
+                shares_view(audience, battle, battle.troops[p.troop].side)
                 or _ground_in_sight(audience, battle).overlaps(p.squares)
             )
         ]
@@ -80,7 +80,7 @@ class Ping(Signal, tag="ping"):
     square: Square
 
     def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
-        is_shown = sent_by is None or _shares_view(screen.audience, battle, sent_by)
+        is_shown = sent_by is None or shares_view(screen.audience, battle, sent_by)
         return super().as_seen_on(screen, battle, sent_by) if is_shown else None
 
 
@@ -89,7 +89,7 @@ class Measure(Signal, tag="measure"):
     end: Square
 
     def as_seen_on(self, screen: Screen, battle: AnyBattle, sent_by: str | None) -> Shown:
-        if not _shares_view(screen.audience, battle, sent_by):
+        if not shares_view(screen.audience, battle, sent_by):
             # The GM often measures from a troop that is out of sight.
             ground = _ground_in_sight(screen.audience, battle)
             if sent_by or self.start not in ground or self.end not in ground:
@@ -129,7 +129,7 @@ class Skip(Signal, tag="skip"):
     gm_only = True
 
 
-def _shares_view(audience: Audience, battle: AnyBattle, side: str | None) -> bool:
+def shares_view(audience: Audience, battle: AnyBattle, side: str | None) -> bool:
     """Whether the fog keeps nothing of that side's from the audience."""
     return audience.is_gm or not battle.has_fog or side in knowledge(battle, audience.side).team
 

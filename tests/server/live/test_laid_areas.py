@@ -61,10 +61,21 @@ def test_each_is_told_of_the_troops_that_it_sees_and_only_when_those_change():
     assert counts(pages.told()) == {"gm": pikes, "red": pikes}
 
 
-def test_the_fog_keeps_back_troops_but_not_the_area():
-    told = Pages(options={"fog": True, "sight": 2}).send(LayArea("ann", LINE), "blue")
+def test_the_fog_keeps_back_troops_but_not_the_gms_area():
+    told = Pages(options={"fog": True, "sight": 2}).send(LayArea("gm", LINE))
     pikes, raiders = ["Pikes 1 of 4"], ["Raiders 2 of 4"]
     assert counts(told) == {"gm": pikes + raiders, "blue": pikes, "red": raiders, "watcher": []}
+
+
+def test_under_fog_a_players_area_is_shown_only_to_those_with_their_teams_view():
+    pages = Pages(options={"fog": True})
+    assert pages.send(LayArea("ann", LINE), "blue").keys() == {"gm", "blue"}
+    pages.table.do("configure", options={"watchers_see": "blue"})
+    assert pages.told().keys() == {"watcher"}
+    pages.table.do("configure", options={"fog": False})
+    assert pages.told().keys() == {"red"}
+    pages.table.do("configure", options={"fog": True, "watchers_see": None})
+    assert pages.told() == {"red": [], "watcher": []}
 
 
 @pytest.mark.parametrize("clearer", ["blue", None])
