@@ -1,6 +1,6 @@
 """The GM renames the battle, or changes its sides, options or configurable parts."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.common.art import drop_ownerless_art
 from rules.core.battle import AnyBattle
@@ -12,12 +12,25 @@ from rules.core.scene import AnyScene, Command
 from rules.core.sides import GivenSides, Side, check_sides
 from rules.errors import Illegal, Malformed
 from rules.parsing import Name, parse, to_plain
+from rules.wording import counted, joined_with_and
 
 
 class Configured(Event, frozen=True, kw_only=True, tag="configured"):
-    wording = "The GM changed {summary}"
     in_report = in_gif = False
     summary: str
+    """What changed."""
+    actions: str = ""
+    """What the GM did, where there is more to say: “switched on fog of war”."""
+
+    @property
+    def text(self) -> str:
+        return f"The GM {self.actions or f'changed {self.summary}'}"
+
+
+class Change(NamedTuple):
+    subject: str
+    action: str = ""
+    """Empty if the log says only that the subject changed."""
 
 
 class Configure(Command, frozen=True, kw_only=True, tag="configure"):
@@ -51,12 +64,12 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
         changes = _changes(before, scene.battle)
         seen = _changes(*(common_knowledge(battle).battle for battle in (before, scene.battle)))
         # A change of sight alters what is seen of the goals, but not the goals.
-        public = [words for words in seen if words in changes]
-        private = [words for words in changes if words not in seen]
+        public = [change for change in seen if change in changes]
+        private = [change for change in changes if change not in seen]
         if public or not private:
-            scene.tell(Configured(summary=", ".join(public) or "nothing"))
+            scene.tell(_configured(public))
         if private:
-            scene.tell(Configured(summary=", ".join(private), known_to=()))
+            scene.tell(_configured(private, known_to=()))
 
 
 def check_watchers(battle: AnyBattle, before: AnyBattle) -> None:
@@ -81,26 +94,37 @@ def _sides_after(battle: AnyBattle, given: GivenSides) -> tuple[Side, ...]:
     return sides
 
 
-def _changes(before: AnyBattle, after: AnyBattle) -> list[str]:
-    changed = ["the battle's name"] if after.name != before.name else []
-    changed += ["the sides"] if after.sides != before.sides else []
+def _changes(before: AnyBattle, after: AnyBattle) -> list[Change]:
+    subjects = ["the battle's name"] if after.name != before.name else []
+    subjects += ["the sides"] if after.sides != before.sides else []
     for part in (part for part in after.parts if part.set_by == "configure"):
         old, new = part.of(before), part.of(after)
         if old is not new and part.to_json(old) != part.to_json(new):
-            changed.append(part.change_in_words(old, new))
-    return changed + [
-        f"{new.title.lower()} to “{_in_words(after, new)}”"
+            subjects.append(part.change_in_words(old, new))
+    return [Change(subject) for subject in subjects] + [
+        Change(new.title.lower(), _setting_in_words(after, new))
         for old, new in zip(describe(before.options), describe(after.options), strict=True)
         if old != new
     ]
 
 
-def _in_words(battle: AnyBattle, option: Option) -> str:
-    value = option.value
-    if value is None:
-        return option.labels.get("unset", "the default")
+def _setting_in_words(battle: AnyBattle, option: Option) -> str:
+    value, unset = option.value, option.labels.get("unset", "the default")
+    if isinstance(value, bool):
+        return f"switched {'on' if value else 'off'} {option.title.lower()}"
+    if option.name == "sight":
+        return f"set sight to {counted(value, 'square') if value else unset}"
     if option.name == "watchers_see":
-        return f"the view of {battle.sides_by_id[value].name}"
+        view = f"the view of {battle.sides_by_id[value].name}" if value else unset
+        return f"had the table screen show {view}"
     if value in option.labels:
-        return option.labels[value]
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+        return f"set “{option.title}” to “{option.labels[value]}”"
+    return f"set “{option.title}” to {unset if value is None else value}"
+
+
+def _configured(changes: list[Change], known_to: tuple[str, ...] | None = None) -> Configured:
+    changed = joined_with_and([change.subject for change in changes if not change.action])
+    actions = [f"changed {changed}"] if changed else []
+    actions += [change.action for change in changes if change.action]
+    summary = ", ".join(change.subject for change in changes) or "nothing"
+    return Configured(summary=summary, actions=joined_with_and(actions), known_to=known_to)

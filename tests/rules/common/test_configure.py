@@ -40,10 +40,24 @@ def test_only_the_given_options_change_and_the_log_says_which():
     table = Table(FIELD, options={"contact": "corners"})
     events = table.do("configure", name="The Bridge", options={"bonus": "once", "diagonals": False})
     assert texts(events) == [
-        "The GM changed the battle's name, diagonal steps to “off”, stat bonus to “Once a roll”"
+        "The GM changed the battle's name, switched off diagonal steps "
+        "and set “Stat bonus” to “Once a roll”"
     ]
     options = table.battle.options
     assert (table.battle.name, options.contact, options.bonus) == ("The Bridge", "corners", "once")
+
+
+def test_the_log_tells_of_options_as_a_gm_would():
+    table = Table(FIELD, options={"fog": True, "watchers_see": "red"})
+    for options, words in (
+        ({"fog": False}, "switched off fog of war"),
+        ({"fog": True, "sight": 6}, "switched on fog of war and set sight to 6 squares"),
+        ({"sight": None}, "set sight to any distance"),
+        ({"watchers_see": None}, "had the table screen show only what every team sees"),
+        ({"break_at": 50}, "set “Troops break at” to 50"),
+        ({}, "changed nothing"),
+    ):
+        assert texts(table.do("configure", options=options))[0] == f"The GM {words}"
 
 
 @pytest.mark.parametrize(
