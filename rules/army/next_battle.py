@@ -22,11 +22,16 @@ from rules.core.sides import Side
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.field import Field
+from rules.grid.squares import Formation, nearest_square
+from rules.grid.walking import largest_walkable_region
 
 KEPT = ("id", "serial", "name", "hidden", "emblem", "note", "tags", "indirect", "siege")
 """What a survivor keeps as it is. Its orders and its arrival were for the last battle."""
 USUAL_SIZE = 6
 """For a troop that left before its battle was duplicated, so that no log has its size."""
+
+Recruit = tuple[Unit, int]
+"""A troop, and how many squares it covers."""
 
 
 def survivors(battle: AnyBattle) -> list[Unit]:
@@ -63,10 +68,8 @@ def next_battle(
         known = len(troop.squares) or sizes.get(troop.id)
         size = known or battle.rules.footprint(battle, troop) or USUAL_SIZE
         recruits.append((_carried_over(battle, empty, troop, restored), size))
-    scene = Scene(_lined_up(empty, recruits))
+    scene = Scene(_generated(empty, recruits, ground) if ground else _lined_up(empty, recruits))
     carry_figures(scene, empty)
-    if ground:
-        ground.perform(scene)
     for kind in OWNER_KINDS:
         drop_ownerless_art(scene, kind)
     return scene.battle
@@ -84,11 +87,33 @@ def _carried_over(battle: AnyBattle, empty: AnyBattle, troop: Unit, restored: bo
     return replace(fresh, arrives=None, waiting=False, **kept)
 
 
-def _lined_up(battle: AnyBattle, recruits: list[tuple[Unit, int]]) -> AnyBattle:
+def _generated(empty: AnyBattle, recruits: list[Recruit], ground: Generate) -> AnyBattle:
+    """The ground comes first: gaps left in it for troops would show where unseen ones stand."""
+    scene = Scene(empty)
+    scene.set(FIGURES, {})
+    ground.perform(scene)
+    region = largest_walkable_region(scene.battle.field)
+    figures = {
+        id_: replace(figure, square=nearest_square(region, figure.square))
+        for id_, figure in empty.figures.items()
+    }
+    scene.set(FIGURES, figures)
+    try:
+        return _lined_up(scene.battle, recruits, region)
+    except Illegal:
+        # The armies nearly fill the map, so the ground must give way to them.
+        scene = Scene(_lined_up(empty, recruits))
+        ground.perform(scene)
+        return scene.battle
+
+
+def _lined_up(
+    battle: AnyBattle, recruits: list[Recruit], within: Formation | None = None
+) -> AnyBattle:
     """Hidden troops are placed last, so that they leave no gap in the ranks."""
     for hidden in (False, True):
         for side in battle.sides:
-            deployment, placed = Deployment(battle, side.id), []
+            deployment, placed = Deployment(battle, side.id, within), []
             for troop, size in sorted(recruits, key=lambda recruit: -recruit[1]):
                 if (troop.side, troop.hidden) != (side.id, hidden):
                     continue
