@@ -53,3 +53,13 @@ def test_a_player_whose_side_is_gone_gets_a_new_link(game):
     game.give("Bob", "raiders")
     assert game.client.get(old_link).status_code == 404
     assert game.get(by="Bob").status_code == 200
+
+
+def test_a_reserve_can_be_given_before_it_arrives(game):
+    game.do({"type": "edit_troop", "troop": "slingers", "changes": {"arrives": 3}})
+    assert 'value="slingers">Slingers (reserve)' in game.get("share/").text
+    game.give("Cy", "slingers")
+    game.do({"type": "start"})
+    assert game.get(by="Cy").status_code == 200
+    game.do({"type": "bring_on", "troop": "slingers"})
+    game.do(slingers_to(1), "Cy")
