@@ -14,9 +14,10 @@ def siege_positions(battle: AnyBattle, defender: str, walls: Stronghold) -> list
     garrison, moved = battle.teams[defender], list[Unit]()
     # Besiegers leave first, to make room.
     for side in sorted(battle.sides_by_id, key=garrison.__contains__):
-        troops = [troop for troop in battle.on_field if troop.side == side]
+        troops = [troop for troop in battle.troops.values() if troop.side == side]
         if side in garrison:
-            misplaced = [troop for troop in troops if not troop.formation <= walls.inside]
+            # The defenders' reserves may be a relief force, so they come on where they would have.
+            misplaced = [t for t in troops if not (t.waiting or t.formation <= walls.inside)]
             ground, home = walls.inside, centre(walls.inside)
         else:
             misplaced = [troop for troop in troops if troop.formation & walls.inside]

@@ -79,6 +79,15 @@ def test_a_siege_puts_the_defenders_inside_and_the_besiegers_outside(side, defen
         assert len(each.formation & inside) == (4 if each.side == defender else 0)
 
 
+def test_the_besiegers_reserves_come_on_outside_the_walls():
+    battle = filled_in(generated("keep"), "siege", "red")
+    battle = do(battle, {"type": "edit_troop", "troop": "carts", "changes": {"arrives": 3}})
+    battle = filled_in(battle, "siege", "blue")
+    inside = walkable_from(battle.field, ZONES.of(battle)["objective"].squares, doors_open=False)
+    assert battle.troops["carts"].waiting
+    assert inside.isdisjoint(battle.troops["carts"].squares)
+
+
 def test_a_siege_moves_nobody_once_the_battle_has_started():
     battle = do(generated("keep"), {"type": "start"})
     assert filled_in(battle, "siege", "red").troops == battle.troops
