@@ -4,6 +4,9 @@ from itertools import product
 from math import sin
 from random import Random
 
+from rules import read_battle
+from rules.common.ready_made_rules import ready_made_rules
+from rules.parsing import to_plain
 from tests.browser.game import block, troop
 
 MOVER = "troop 0"
@@ -40,6 +43,7 @@ def painted(battle):
     passable = ["forest", "rough", "crops", "shallows", "road"]
     kinds = [*passable, "forest", "water", "rock", "building", "bridge"]
     taken = {tuple(square) for one in battle["troops"] for square in one["squares"]}
+    taken.update(step(1)["squares"])
     patches, terrain, heights = {}, {}, {}
     for x, y in product(range(side), repeat=2):
         patch = (x + 2 * sin(y / 2.3)) // 6, (y + 2 * sin(x / 2.9)) // 6
@@ -59,6 +63,10 @@ def wooded_and_hilly(battle):
         "terrain": {"forest": country["terrain"]["forest"]},
         "heights": country["heights"],
     }
+
+
+def with_house_rules(battle):
+    return battle | {"house_rules": to_plain(ready_made_rules(read_battle(battle)))}
 
 
 def under_fog(battle):

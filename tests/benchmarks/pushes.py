@@ -17,7 +17,8 @@ from websockets.asyncio.client import connect
 
 from battlemap.samples import samples
 from rules import write_battle
-from tests.benchmarks.armies import GREAT, SMALL, step, to_new_ground, under_fog, wooded_and_hilly
+from tests.benchmarks import armies
+from tests.benchmarks.armies import step, to_new_ground, under_fog, with_house_rules
 from tests.running_server import CHECKOUT, RunningServer
 
 AUDIENCES = (10, 200, 1000)
@@ -25,6 +26,8 @@ MOVES, BOUTS, WARM_UP = 25, 6, 3
 LOG_ENTRIES = 10_000
 REST_SECONDS = 0.02
 SAMPLE = "ford"
+SMALL, GREAT = (with_house_rules(armies.painted(each)) for each in (armies.SMALL, armies.GREAT))
+WOODED = with_house_rules(armies.wooded_and_hilly(armies.GREAT))
 
 
 class Crowd:
@@ -163,7 +166,7 @@ async def measure(server, floor_port):
 async def measure_fog(server):
     print("\n| With 10 viewers | Without fog: median ms | Under fog | 95th percentile | Bytes |")
     print("|---" * 5 + "|")
-    sample, great = write_battle(samples()[SAMPLE].battle), wooded_and_hilly(GREAT)
+    sample = write_battle(samples()[SAMPLE].battle)
     troop = next(troop for troop in sample["troops"] if troop["side"] == "blue")
 
     def to_and_fro(number):
@@ -172,8 +175,8 @@ async def measure_fog(server):
 
     for name, file, moves in (
         (f"The sample `{SAMPLE}`", sample, {"step": to_and_fro}),
-        ("Great, wooded and hilly", great, {}),
-        ("The same, to new ground", great, {"step": to_new_ground, "by_gm": True}),
+        ("Great, wooded and hilly", WOODED, {}),
+        ("The same, to new ground", WOODED, {"step": to_new_ground, "by_gm": True}),
     ):
         clear = await audience(server, file, 10, **moves)
         began = perf_counter()
