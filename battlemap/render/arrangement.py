@@ -1,13 +1,20 @@
 """What a troop's drawing owes to the other troops: the way it faces and where its name goes."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
+from itertools import product
 from typing import NamedTuple
 
 from battlemap.render.facing import OPPOSITE, Nearest, directions, nearest_enemies
+from battlemap.render.outline import UNIT
 from battlemap.render.plates import Spot, plate_of, spots_round
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
-from rules.grid.squares import Square
+from rules.grid.squares import Box, Square
+
+BLOCK = 8
+"""The side, in squares, of the blocks by which a change is matched with the plates near it."""
+
+Block = tuple[int, int]
 
 
 class _Troop(NamedTuple):
@@ -15,6 +22,8 @@ class _Troop(NamedTuple):
 
     unit: Unit
     spots: list[Spot]
+    blocks: frozenset[Block]
+    """Those that hold its squares, and all that its plate could cover or adjoin."""
     is_routing: bool
 
 
@@ -23,11 +32,11 @@ class Arrangement:
 
     def __init__(self, battle: AnyBattle, earlier: "Arrangement | None" = None) -> None:
         """The result is the same with or without `earlier`, which saves most of the work."""
-        self._basis: object = battle.options, battle.teams, battle.field.width, battle.field.height
+        self._basis: object = _basis_of(battle)
         if earlier and earlier._basis != self._basis:
             earlier = None
         old = earlier._troops if earlier else {}
-        self._pieces = battle.on_field, battle.figures
+        self._pieces = _pieces_of(battle)
         self._troops: dict[str, _Troop] = {}
         moved = set()
         for unit in battle.on_field:
@@ -40,23 +49,45 @@ class Arrangement:
         self._nearest: dict[str, Nearest] = nearest_enemies(
             battle, earlier._nearest if earlier else {}, moved
         )
-        self.facings = {
-            id_: OPPOSITE[direction] if self._troops[id_].is_routing else direction
-            for id_, direction in directions(battle, self._nearest).items()
-        }
-        self.spots = dict(self._place_plates(battle))
+        self.facings = directions(battle, self._nearest)
+        for id_ in [id_ for id_, troop in self._troops.items() if troop.is_routing]:
+            self.facings[id_] = OPPOSITE[self.facings[id_]]
+        self._kept_clear: set[Square] = set(_kept_clear(battle))
+        cleared = self._kept_clear ^ earlier._kept_clear if earlier else ()
+        changed = {(x // BLOCK, y // BLOCK) for x, y in cleared}.union(
+            *(troops[i].blocks for troops in (old, self._troops) for i in moved if i in troops)
+        )
+        before = earlier.spots if earlier else {}
+        self.spots: dict[str, Spot] = dict(self._place_plates(battle, before, changed))
         """A troop with no room round it has none, and its name is written on its tray."""
 
     def suits(self, battle: AnyBattle) -> bool:
-        """Whether another viewer's knowledge of the same moment gives the same arrangement."""
-        return self._pieces == (battle.on_field, battle.figures)
+        """Whether another moment, or another viewer's knowledge, gives the same arrangement."""
+        return self._basis == _basis_of(battle) and self._pieces == _pieces_of(battle)
 
-    def _place_plates(self, battle: AnyBattle) -> Iterator[tuple[str, Spot]]:
-        occupied, taken = battle.occupants.keys(), set(_kept_clear(battle))
+    def _place_plates(
+        self, battle: AnyBattle, before: Mapping[str, Spot], changed: set[Block]
+    ) -> Iterator[tuple[str, Spot]]:
+        """Older troops choose first. A plate stays as it was if nothing near it has changed."""
+        occupied, taken = battle.occupants.keys(), set(self._kept_clear)
         for id_, troop in self._troops.items():
-            if spot := _best_spot(troop.spots, taken, occupied):
+            spot = before.get(id_)
+            if not changed.isdisjoint(troop.blocks):
+                was, spot = spot, _best_spot(troop.spots, taken, occupied)
+                if spot != was:
+                    changed |= troop.blocks
+            if spot:
                 taken.update(spot.covers)
                 yield id_, spot
+
+
+def _basis_of(battle: AnyBattle) -> object:
+    return battle.options, battle.teams, battle.field.width, battle.field.height
+
+
+def _pieces_of(battle: AnyBattle) -> object:
+    """The field is among them, since a wall parts a front."""
+    return battle.on_field, battle.figures, battle.field
 
 
 def _best_spot(spots: list[Spot], taken: set[Square], occupied: Set[Square]) -> Spot | None:
@@ -79,7 +110,13 @@ def _work_out(battle: AnyBattle, unit: Unit) -> _Troop:
         for (left, row), (right, _) in [(spot.covers[0], spot.covers[-1])]
         if left >= 0 and right < field.width and 0 <= row < field.height
     ]
-    return _Troop(unit, spots, summary.condition == "routing")
+    blocks = _blocks_round(unit.box, plate.width // UNIT + 1)
+    return _Troop(unit, spots, blocks, summary.condition == "routing")
+
+
+def _blocks_round(box: Box, plate_columns: int) -> frozenset[Block]:
+    columns = range((box.left - plate_columns) // BLOCK, (box.right + plate_columns) // BLOCK + 1)
+    return frozenset(product(columns, range((box.top - 2) // BLOCK, (box.bottom + 2) // BLOCK + 1)))
 
 
 def _kept_clear(battle: AnyBattle) -> Iterator[Square]:

@@ -1,8 +1,7 @@
 """Which way each troop's soldiers look: at their longest front, or else the nearest enemy."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -39,32 +38,32 @@ def nearest_enemies(
 ) -> dict[str, Nearest]:
     """`known` is the answer from before these troops moved, came, went or changed sides."""
     whole_map = Box(0, 0, battle.field.width - 1, battle.field.height - 1)
-    still: list[Unit] = []
-    stale: list[Unit] = []
+    found: dict[str, Nearest] = {}
+    still: dict[str, list[Unit]] = defaultdict(list)
+    stale: dict[str, list[Unit]] = defaultdict(list)
     for troop in battle.on_field:
-        best = known.get(troop.id)
-        (stale if not best or troop.id in moved or best.id in moved else still).append(troop)
-
-    @cache
-    def enemies_of(side: str, only_moved: bool) -> _Tree | None:
-        troops = [t for t in battle.on_field if t.id in moved] if only_moved else battle.on_field
-        if not (enemies := [troop for troop in troops if troop.side not in battle.teams[side]]):
-            return None
-        is_worth_sorting = len(still if only_moved else stale) > FEW_SEARCHES
-        return _tree_of(enemies) if is_worth_sorting else _Tree(whole_map, enemies, ())
-
-    found = {troop.id: known[troop.id] for troop in still}
-    for troops, only_moved in ((still, True), (stale, False)):
-        for troop in troops:
-            tree = enemies_of(troop.side, only_moved)
-            if tree and (best := _search(tree, troop, found.get(troop.id))):
-                found[troop.id] = best
+        if (best := known.get(troop.id)) and troop.id not in moved and best.id not in moved:
+            found[troop.id] = best
+            still[troop.side].append(troop)
+        else:
+            stale[troop.side].append(troop)
+    movers = [troop for troops in stale.values() for troop in troops if troop.id in moved]
+    for by_side, candidates in ((still, movers), (stale, battle.on_field)):
+        for side, troops in by_side.items():
+            team = battle.teams[side]
+            if not (enemies := [troop for troop in candidates if troop.side not in team]):
+                continue
+            is_worth_sorting = len(troops) > FEW_SEARCHES
+            tree = _tree_of(enemies) if is_worth_sorting else _Tree(whole_map, enemies, ())
+            for troop in troops:
+                if best := _search(tree, troop, found.get(troop.id)):
+                    found[troop.id] = best
     return found
 
 
 def directions(battle: AnyBattle, nearest: Mapping[str, Nearest]) -> dict[str, str]:
     """`n`, `e`, `s` or `w` for each troop. With no enemy in sight, it looks across the map."""
-    fronts: dict[str, Counter[str]] = defaultdict(Counter)
+    fronts: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for troop, enemy in battle.fronts:
         for (x, y), (enemy_x, enemy_y) in battle.contact(troop, enemy):
             if x == enemy_x or y == enemy_y:
@@ -72,14 +71,15 @@ def directions(battle: AnyBattle, nearest: Mapping[str, Nearest]) -> dict[str, s
                 fronts[troop.id][direction] += 1
                 fronts[enemy.id][OPPOSITE[direction]] += 1
 
-    def direction_of(troop: Unit) -> str:
-        if troop.id in fronts:
-            return fronts[troop.id].most_common(1)[0][0]
-        if troop.id in nearest:
-            return nearest[troop.id].direction
-        return "e" if troop.box.left + troop.box.right < battle.field.width else "w"
+    found = {
+        t.id: best.direction if (best := nearest.get(t.id)) else _across(t.box, battle.field.width)
+        for t in battle.on_field
+    }
+    return found | {id_: max(counts, key=counts.__getitem__) for id_, counts in fronts.items()}
 
-    return {troop.id: direction_of(troop) for troop in battle.on_field}
+
+def _across(box: Box, width: int) -> str:
+    return "e" if box.left + box.right < width else "w"
 
 
 def _tree_of(troops: Sequence[Unit]) -> _Tree:

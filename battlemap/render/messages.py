@@ -21,9 +21,10 @@ from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole
 from battlemap.render.troop_changes import troop_changes
 from battlemap.render.troops import Piece, dom_id
 from battlemap.storage.free_rolls import is_free_roll
-from battlemap.storage.log_events import Rewound, from_log
+from battlemap.storage.log_events import LoggedEvent, Rewound, from_log
 from battlemap.storage.store import Snapshot
 from battlemap.util.json_text import json_text
+from rules.core.battle import AnyBattle
 from rules.grid.field import Field
 
 REDRAWS_EVERYTHING = {"sides", "options"}
@@ -52,17 +53,19 @@ class Stream:
 
     def change(self, entry: LogEntry, after: Snapshot, render_cache: RenderCache) -> str:
         """The changes that the screen can see. The log is separate, so that dice can land first."""
-        old, old_regions, new = self._view, self._regions, self._screen.audience.view(after)
-        self._view, self._regions = new, compared_regions(self._screen, new)
+        old, old_regions, once = self._view, self._regions, render_cache.once
+        new = render_cache.view(self._screen.audience, after)
+        self._view, self._regions = new, compared_regions(self._screen, new, render_cache)
         self._whole_views = {}
         arranged = self._arrangement
         self._arrangement = render_cache.arrange(new.battle, arranged)
-        changed, events = _changed_troops(old, new, entry), new.events(entry)
+        changed = once(_changed_troops, old.battle, new.battle, entry)
+        events = once(View.events, new, entry)
         named = [i for i in changed if i in new.battle.troops or i not in after.battle.troops]
         told: dict[str, Any] = {
             "events": [e.as_json() for e in events],
             "troops": named,
-            **outdated_cards(old.battle, new.battle),
+            **once(outdated_cards, old.battle, new.battle),
             "spoken": log.spoken(events),
         }
         if entry.joins:
@@ -72,7 +75,7 @@ class Stream:
         if lifts_fog or any(change["part"] in REDRAWS_EVERYTHING for change in entry.changes):
             self._latest_roll = None
             return _encode("change", new, **told, html=_everything(self._screen, new))
-        redrawn, rearranged = troop_changes(old, new, arranged, self._arrangement, changed)
+        redrawn, rearranged = once(troop_changes, old, new, arranged, self._arrangement, changed)
         told |= rearranged
         swaps = [
             swap
@@ -87,17 +90,19 @@ class Stream:
                 swaps += _region_swaps(name, old_regions[name], region, *fields, render_cache)
         restarts = old.start != new.start and not new.audience.is_gm
         is_undoing = bool(entry.step and events)
-        is_rewind = from_log((entry.step or entry).events)[0].kind is Rewound
+        is_rewind = once(from_log, (entry.step or entry).events)[0].kind is Rewound
         if restarts or is_rewind or (is_undoing and self._screen.is_table):
             self._latest_roll, log_html = None, fill("log", whole_log(self._screen, new))
         else:
             is_in_log = new.audience.is_gm or new.start is not None or is_free_roll(entry)
             is_new_line = events and not entry.step and is_in_log
-            log_html = self._new_line(entry, render_cache) if is_new_line else ""
+            log_html = self._new_line(entry, events, render_cache) if is_new_line else ""
         return _encode("change", new, **told, log=log_html, html="".join(swaps))
 
-    def _new_line(self, step: LogEntry, render_cache: RenderCache) -> str:
-        view, line = self._view, log.line_of(self._view, step)
+    def _new_line(
+        self, step: LogEntry, events: list[LoggedEvent], render_cache: RenderCache
+    ) -> str:
+        view, line = self._view, log.Line(step.version, events, is_undone=False)
         html = render_cache.render(log.region_of(view, [line]))
         if not self._screen.is_table:
             return fill("log", html, "afterbegin")
@@ -111,9 +116,9 @@ def fill(region: str, contents: SafeString, how: str = "innerHTML") -> str:
     return f'<{tag} hx-swap-oob="{how}:#{region}">{contents}</{tag}>'
 
 
-def _changed_troops(old: View, new: View, entry: LogEntry) -> list[str]:
+def _changed_troops(old: AnyBattle, new: AnyBattle, entry: LogEntry) -> list[str]:
     """Under fog, a troop also comes and goes when those who look for it move."""
-    was, now = old.battle.troops, new.battle.troops
+    was, now = old.troops, new.troops
     logged = (change["id"] for change in entry.changes if change["part"] == "troops")
     changed = (i for i in {*logged, *(was.keys() ^ now.keys())} if was.get(i) != now.get(i))
     # The log's order would show which troops also changed in secret.
@@ -165,9 +170,9 @@ def _swap_markup(swap: Swap) -> str:
 
 
 def _piece_swaps(
-    troop_id: str, was: Piece | None, now: Piece | None, render_cache: RenderCache
+    troop_id: str, was_drawn: bool, now: Piece | None, render_cache: RenderCache
 ) -> Iterator[str]:
-    if was:
+    if was_drawn:
         key = dom_id(troop_id)
         yield f'<svg hx-swap-oob="delete:#troops-{key},#marks-{key}"></svg>'
     if now:

@@ -1,15 +1,21 @@
 """A template with its context. Regions can be compared, so equal ones are rendered once."""
 
 from collections import deque
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from battlemap.access.audience import Audience, View
 from battlemap.render.arrangement import Arrangement
+from battlemap.storage.store import Snapshot
 from rules.core.battle import AnyBattle
 
 CACHE_SIZE = 24
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Region(NamedTuple):
@@ -26,9 +32,24 @@ class RenderCache:
     def __init__(self) -> None:
         self._cache: deque[tuple[Region, SafeString]] = deque(maxlen=CACHE_SIZE)
         self._arrangements: list[Arrangement] = []
+        self._views: dict[Audience, View] = {}
+        self._results: dict[object, tuple[Any, object]] = {}
+
+    def once(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """One result for every call with the very same objects. It must not be altered."""
+        if (key := (work, *map(id, arguments))) not in self._results:
+            # The arguments are kept, so that no other object can take their ids.
+            self._results[key] = work(*arguments), arguments
+        result: T = self._results[key][0]
+        return result
+
+    def view(self, audience: Audience, after: Snapshot) -> View:
+        if audience not in self._views:
+            self._views[audience] = audience.view(after)
+        return self._views[audience]
 
     def arrange(self, battle: AnyBattle, earlier: Arrangement) -> Arrangement:
-        for arrangement in self._arrangements:
+        for arrangement in (*self._arrangements, earlier):
             if arrangement.suits(battle):
                 return arrangement
         self._arrangements.append(Arrangement(battle, earlier))

@@ -9,7 +9,7 @@ from battlemap.render import log
 from battlemap.render.fog import fog_regions
 from battlemap.render.fog_words import fog_bar_region, fog_note_region
 from battlemap.render.gates import gates_context, yet_to_batter
-from battlemap.render.region import Region
+from battlemap.render.region import Region, RenderCache
 from battlemap.render.reserves import reserve_regions
 from battlemap.render.result import ends_as_a_scenario, result_region, ruling_region
 from battlemap.render.scenario import briefing_region, moment_of, progress_region
@@ -54,9 +54,33 @@ def whole_log(screen: Screen, view: View) -> SafeString:
     return log.LatestRoll.of(view).html if screen.is_table else log.render_page(view)
 
 
-def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
+def compared_regions(
+    screen: Screen, view: View, render_cache: RenderCache | None = None
+) -> dict[str, Region]:
     """The regions that are sent again whole when their context changes."""
-    battle, audience = view.battle, view.audience
+    once, battle, is_table = (render_cache or RenderCache()).once, view.battle, screen.is_table
+    field = battle.field
+    backdrop = {
+        "width": field.width,
+        "height": field.height,
+        "backdrop": field.backdrop,
+        "base": "../" if is_table else "",
+    }
+    gates = gates_context(battle, None if is_table else view.audience.actor)
+    return {
+        "backdrop": Region("board/backdrop.html", backdrop),
+        "ground": Region("board/ground.html", {"field": field}),
+        "fallen": Region("board/fallen.html", {"remains": once(remains_of, battle)}),
+        "gates": Region("board/gates.html", gates),
+        "result": result_region(view, is_table=is_table),
+        **once(_regions_of_audience, view),
+        **({"fog_note": fog_note_region(view)} if is_table else {}),
+    }
+
+
+def _regions_of_audience(view: View) -> dict[str, Region]:
+    """Those that a board and a table screen have alike."""
+    battle, audience, field = view.battle, view.audience, view.battle.field
     turn_status, sides = turn_status_of(view), battle.sides_by_id
     status = {
         "name": battle.name,
@@ -78,37 +102,21 @@ def compared_regions(screen: Screen, view: View) -> dict[str, Region]:
     }
     is_played_on = ends_as_a_scenario(view) and bool(status["won_earlier"])
     banner = {"winners": status["winners"], "is_shown": view.is_decided and not is_played_on}
-    field = battle.field
-    backdrop = {
-        "width": field.width,
-        "height": field.height,
-        "backdrop": field.backdrop,
-        "base": "../" if screen.is_table else "",
-    }
     slots = [
         (slot, troop.name, sides[troop.side].colour, troop.id == battle.turn.active)
         for slot in turn_status.strip
         for troop in [battle.troops[slot.troop]]
     ]
     regions = {
-        "backdrop": Region("board/backdrop.html", backdrop),
-        "ground": Region("board/ground.html", {"field": field}),
-        "fallen": Region("board/fallen.html", {"remains": remains_of(battle)}),
         "doors": Region("board/doors.html", {"doors": field.plain_doors if audience.is_gm else ()}),
-        "gates": Region(
-            "board/gates.html", gates_context(battle, None if screen.is_table else audience.actor)
-        ),
         "status": Region("battle/status.html", status),
         "strip": Region("battle/strip.html", {"slots": slots, "caution": turn_status.caution}),
         "banner": Region("battle/banner.html", banner),
         "progress": progress_region(view),
         "briefing": briefing_region(view),
-        "result": result_region(view, is_table=screen.is_table),
         **reserve_regions(view),
         **fog_regions(view),
     }
-    if screen.is_table:
-        regions["fog_note"] = fog_note_region(view)
     if audience.is_gm:
         regions |= {"ruling": ruling_region(view), "fog_bar": fog_bar_region(view)}
     for part in (part for part in battle.parts if part.region):

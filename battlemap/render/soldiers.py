@@ -1,7 +1,9 @@
 """The soldiers on a tray: which kind a troop has, and how many are left."""
 
 import re
+from functools import lru_cache
 
+from rules.core.battle import MAX_TROOPS
 from rules.core.ruleset import TroopSummary
 from rules.core.unit import Unit
 
@@ -38,11 +40,15 @@ def kind_of(troop: Unit, summary: TroopSummary) -> str:
     if troop.emblem in BY_EMBLEM:
         kind = BY_EMBLEM[troop.emblem]
     else:
-        texts = (*troop.tags, troop.name)
-        named = (kind for text in texts for kind, words in _WORDS.items() if words.search(text))
+        named = filter(None, map(_kind_named, (*troop.tags, troop.name)))
         usual = summary.drawn_as or ("bows" if summary.ranged else "swords")
         kind = next(named, HINTED_BY_EMBLEM.get(troop.emblem, usual))
     return "hero" if summary.drawn_as == "hero" else kind
+
+
+@lru_cache(MAX_TROOPS)
+def _kind_named(text: str) -> str | None:
+    return next((kind for kind, words in _WORDS.items() if words.search(text)), None)
 
 
 def level_of(strength: float) -> int:

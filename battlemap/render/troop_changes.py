@@ -14,8 +14,8 @@ from rules.core.knowledge import knowledge
 
 
 class TroopChanges(NamedTuple):
-    redrawn: dict[str, tuple[Piece | None, Piece | None]]
-    """By troop id, what it was and what it is."""
+    redrawn: dict[str, tuple[bool, Piece | None]]
+    """By troop id, whether it was drawn, and what it is."""
     rearranged: dict[str, Any]
     """The push's fields for `map/arrangement.js`. One move may turn every enemy on the map."""
 
@@ -27,16 +27,19 @@ def troop_changes(
     for id_ in dict.fromkeys(
         [*_affected(old, new, changed), *sorted(before.spots.keys() ^ after.spots)]
     ):
-        was, now = piece_of(old, id_, before), piece_of(new, id_, after)
-        if _unarranged(was, now) != now:
-            redrawn[id_] = was, now
+        was, now = old.battle.troops.get(id_), piece_of(new, id_, after)
+        has_moved = was and now and was.squares != now.squares
+        if has_moved or _unarranged(piece_of(old, id_, before), now) != now:
+            redrawn[id_] = id_ in before.facings, now
+    if before is after:
+        return TroopChanges(redrawn, {})
     turned = {
         i for i, way in after.facings.items() if i not in redrawn and before.facings[i] != way
     }
     plates = {
         dom_id(id_): [end - start for start, end in zip(was_at[:4], spot[:4], strict=True)]
         for id_, spot in after.spots.items()
-        if id_ not in redrawn and (was_at := before.spots[id_]) != spot
+        if id_ not in redrawn and (was_at := before.spots[id_]) is not spot and was_at != spot
     }
     rearranged = {"turns": _turns(after, turned) if turned else "", "plates": plates}
     return TroopChanges(redrawn, {name: value for name, value in rearranged.items() if value})

@@ -8,7 +8,7 @@ from websockets.client import ClientProtocol
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.uri import parse_uri
 
-from battlemap.live.compression import deflated
+from battlemap.live.compression import deflated_frame
 from battlemap.samples import samples
 from rules import write_battle
 from tests.running_server import PATIENCE_SECONDS, RunningServer
@@ -36,7 +36,7 @@ def test_every_move_on_a_sample_is_pushed_in_3_kb(db, slug):
         if side == battle.sides[-1]:
             game.send({"type": "end_round"})
     assert moves
-    assert max(len(deflated(text.encode())) for text in moves) + FRAME_HEADER <= BUDGET
+    assert max(len(deflated_frame(text, 15)) for text in moves) <= BUDGET
 
 
 def next_event(line, protocol):
@@ -66,4 +66,7 @@ def test_a_push_is_compressed_for_each_client_that_offers_it(tmp_path):
                 server.command(key, slingers_to(x, override=True))
                 push, size = next_event(line, protocol)
             assert json.loads(text := bytes(push.data))["troops"] == ["slingers"]
-            assert size == len(deflated(text, window_bits) if window_bits else text) + FRAME_HEADER
+            if window_bits:
+                assert size == len(deflated_frame(text.decode(), window_bits)) < len(text)
+            else:
+                assert size == len(text) + FRAME_HEADER

@@ -1,5 +1,6 @@
 """Which soldiers a troop shows, the way they face, where its name goes, and what it leaves."""
 
+import dataclasses
 import json
 import re
 from itertools import product
@@ -8,13 +9,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from battlemap.render import facing
+from battlemap.render import arrangement, facing
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.plates import WIDEST, plate_of
+from battlemap.render.region import RenderCache
 from battlemap.render.troops import dom_id
 from battlemap.samples import samples
 from rules import read_battle
-from rules.core.unit import EMBLEMS
+from rules.common.figures import FIGURES
+from rules.core.unit import EMBLEMS, Figure
 from tests.benchmarks.armies import GREAT, SMALL, battle_of, step
 from tests.browser.game import block, troop
 from tests.server.cast import Game, move
@@ -116,6 +119,30 @@ def test_an_arrangement_is_right_and_the_same_however_it_was_reached(seed):
     assert arranged.spots
     assert len(covered) == len(set(covered))
     assert set(covered) <= block(0, 0, 30, 30)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_plates_that_are_kept_are_where_a_fresh_arrangement_puts_them(seed):
+    rng = Random(seed)
+    battle = scattered(rng)
+    arranged = Arrangement(battle)
+    for _ in range(60):
+        x, y, unit = rng.randrange(29), rng.randrange(30), rng.choice(battle.on_field)
+        if rng.random() < 0.2:
+            parts = {**battle.parts, FIGURES: {"a": Figure("a", "A", (x, y))}}
+            battle = dataclasses.replace(battle, parts=parts)
+        elif battle.occupants.keys().isdisjoint(squares := ((x, y), (x + 1, y))):
+            battle = battle.with_troops(replace(unit, squares=squares))
+        arranged, fresh = RenderCache().arrange(battle, arranged), Arrangement(battle)
+        assert (arranged.facings, arranged.spots) == (fresh.facings, fresh.spots)
+
+
+def test_a_move_places_only_the_plates_near_it(monkeypatch):
+    battle, placed = read_battle(json.loads(json.dumps(GREAT))), []
+    arranged, best = Arrangement(battle), arrangement._best_spot
+    monkeypatch.setattr(arrangement, "_best_spot", lambda *a: placed.append(1) or best(*a))
+    Arrangement(battle.with_troops(replace(battle.on_field[0], squares=((0, 0), (1, 0)))), arranged)
+    assert 0 < len(placed) < 10
 
 
 @pytest.mark.parametrize("letter", ["W", "i", "騎", "a "])
