@@ -80,7 +80,7 @@ class Window:
         self._diagonals = ground.diagonals
         rows = ground.field.row_masks
         everything = (1 << box.width * box.height) - 1
-        last_column = self.mask((box.right, y) for y in range(box.top, box.bottom + 1))
+        last_column = int(("1" + "0" * (box.width - 1)) * box.height, 2)
         self._open_east = self.repeated(everything & ~last_column & ~self._crop(rows.walled_east))
         self._open_south = self.repeated(everything >> box.width & ~self._crop(rows.walled_south))
 
@@ -105,12 +105,12 @@ class Window:
 
     def mask(self, squares: Iterable[Square]) -> int:
         left, top, right, bottom = self._box
-        width = self._box.width
-        return sum(
-            1 << (y - top) * width + x - left
-            for x, y in squares
-            if left <= x <= right and top <= y <= bottom
-        )
+        width = self._width
+        mask = 0
+        for x, y in squares:
+            if left <= x <= right and top <= y <= bottom:
+                mask |= 1 << (y - top) * width + x - left
+        return mask
 
     def squares(self, mask: int) -> Formation:
         return squares_in(self._box, mask)
@@ -160,7 +160,7 @@ class Window:
         return [(cost, self.repeated(mask)) for cost, mask in self._troop_costs if mask & met]
 
     def _step(self, frontier: int) -> int:
-        east, south, width = self._open_east, self._open_south, self._box.width
+        east, south, width = self._open_east, self._open_south, self._width
         across = (frontier & east) << 1 | frontier >> 1 & east
         down = (frontier & south) << width | frontier >> width & south
         found = across | down
@@ -176,6 +176,5 @@ class Window:
         left, top, _, bottom = self._box
         width = self._box.width
         columns = (1 << width) - 1
-        return sum(
-            (row >> left & columns) << i * width for i, row in enumerate(rows[top : bottom + 1])
-        )
+        inside = enumerate(rows[top : bottom + 1])
+        return sum([(row >> left & columns) << i * width for i, row in inside if row])

@@ -21,10 +21,21 @@ def can_see(field: Field, start: Square, end: Square) -> bool:
     low, level = field.raised.get(start, 0), field.raised.get(end, 0)
     if low > level:
         start, end, low, level = end, start, level, low
-    here = start
+    # `next_square` is kept up by addition, as the commander tries hundreds of lines for one move.
+    (x, y), here = start, start
+    across, down = abs(end[0] - x), abs(end[1] - y)
+    step_x, step_y, lead = 1 if end[0] > x else -1, 1 if end[1] > y else -1, down - across
+    tops, has_walls = field.tops, bool(field.wall_tops)
     while here != end:
-        ahead = next_square(start, here, end)
-        if _is_cut(field, here, ahead, end, low if here == start else level):
+        if is_corner := lead == 0:
+            x, y, lead = x + step_x, y + step_y, 2 * (down - across)
+        elif lead < 0:
+            x, lead = x + step_x, lead + 2 * down
+        else:
+            y, lead = y + step_y, lead - 2 * across
+        ahead = x, y
+        may_be_cut = has_walls or is_corner or ahead in tops
+        if may_be_cut and _is_cut(field, here, ahead, end, low if here == start else level):
             return False
         here = ahead
     return True

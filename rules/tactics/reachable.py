@@ -47,8 +47,10 @@ class Reachable:
     def sources_for(self, square: Square) -> int:
         """Which of the troop's squares can get to a free one, as bits."""
         if (found := self._sources_for.get(square)) is None:
-            bit = 1 << self._window.bit(square)
-            found = sum(1 << index for index, layer in enumerate(self._layers) if layer & bit)
+            bit, found = 1 << self._window.bit(square), 0
+            for index, layer in enumerate(self._layers):
+                if layer & bit:
+                    found |= 1 << index
             self._sources_for[square] = found
         return found
 
