@@ -17,23 +17,22 @@ from battlemap.util.throttle import Throttle, TooFast
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
-    # This alias disables the channel layer: the room listens for all its sockets.
-    channel_layer_alias = "none"
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would start a task, and wait for a thread, for every heartbeat.
+
+        There is no channel layer here: the room listens for all its sockets.
+        """
+        self.scope, self.base_send, self.channel_layer = scope, send, None
         self.room: Room | None = None
         self.writer: asyncio.Task[None] | None = None
         try:
-            await super().__call__(scope, receive, send)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
         finally:
             if self.writer:
                 self.writer.cancel()
             if self.room:
                 self.room.leave(self.viewer)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first wait for its shared database thread, on every message.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if (caller := await admit(self.scope)) is None:

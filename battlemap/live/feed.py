@@ -1,16 +1,16 @@
 """Follows one battle's log, and renders each change once for each kind of screen."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from uuid import UUID
 
 import msgspec
-from django.db.models import F
 
-from battlemap.models import DiceRequest, Key, Role
+from battlemap.models import Battle, Key, Role
 from battlemap.render.messages import Stream
 from battlemap.render.region import RenderCache
 from battlemap.render.screen import Screen
-from battlemap.storage import store
+from battlemap.storage import hot_queries, store
 from battlemap.storage.staging import Staging
 
 Pushes = list[tuple[Screen, str]]
@@ -35,16 +35,19 @@ class Feed:
     def whole_view(self, screen: Screen, is_drawn: bool = False) -> str:
         return self._stream(screen).whole_view(is_drawn)
 
-    def advance(self, screens: Collection[Screen]) -> Pushes:
-        """A message for every screen, for each entry that has been logged since the last call."""
-        pushes = self.take(screens, store.steps_since(self.snapshot))
-        sides = self.snapshot.battle.sides_by_id
-        found = Key.objects.filter(battle_id=self.snapshot.battle_id, battle__deleted_at=None)
-        keys = list(found.annotate(staging=F("battle__staging")).order_by("pk"))
-        self.keys = {key.secret: key for key in keys if key.role != Role.SIDE or key.side in sides}
-        self.staging = msgspec.convert(keys[0].staging if keys else {}, Staging)
-        requests = DiceRequest.objects.filter(key__in=keys).exclude(state=DiceRequest.State.CLOSED)
-        self.dice_requests = set(requests.values_list("key", "pk", "state"))
+    def advance(self, screens: Collection[Screen], steps: Iterable[store.Step] = ()) -> Pushes:
+        """A message for every screen, for each entry that has been logged since the last call.
+
+        Those among `steps` need not be read.
+        """
+        pushes, battle_id = self.take(screens, steps), self.snapshot.battle_id
+        with suppress(Battle.DoesNotExist):
+            if hot_queries.version_of(battle_id) > self.version:
+                pushes += self.take(screens, store.steps_since(self.snapshot))
+        found, sides = hot_queries.keys_of(battle_id), self.snapshot.battle.sides_by_id
+        self.keys = {k.secret: k for k, _, _ in found if k.role != Role.SIDE or k.side in sides}
+        self.staging = msgspec.convert(found[0].staging if found else {}, Staging)
+        self.dice_requests = hot_queries.open_dice_requests(battle_id)
         return pushes
 
     def take(self, screens: Collection[Screen], steps: Iterable[store.Step]) -> Pushes:

@@ -1,7 +1,7 @@
 """Connects a room to the same battle's rooms in other processes.
 
-The room is the only member of the battle's channel group, and relays to its sockets. With
-every socket in the group, the in-memory layer is ten times slower at a thousand viewers.
+The room is the only member of the battle's channel group, and relays to its sockets, so a
+message crosses the channel layer once for each process.
 """
 
 import asyncio
@@ -29,17 +29,22 @@ class Peers:
         self._on_message = on_message
         self._unsent: asyncio.Queue[dict[str, Any]] = asyncio.Queue(MAX_UNSENT)
         self._is_closed = False
-        self._listener = asyncio.create_task(self._listen())
-        self._sender = asyncio.create_task(self._send_queued())
+        self._listener: asyncio.Task[None] | None = None
+        if notices.reaches_other_processes():
+            self._listener = asyncio.create_task(self._listen())
+            self._sender = asyncio.create_task(self._send_queued())
 
     def send(self, kind: str, **fields: Any) -> None:
+        if self._listener is None:
+            return
         with suppress(asyncio.QueueFull):
             self._unsent.put_nowait({"type": kind, "room": notices.THIS_PROCESS, **fields})
 
     def close(self) -> None:
         """Tells the other processes that nobody is connected here."""
         self._is_closed = True
-        self._listener.cancel()
+        if self._listener:
+            self._listener.cancel()
         self.send("presence", people=[])
 
     async def _send_queued(self) -> None:
@@ -62,7 +67,7 @@ class Peers:
         receiver = asyncio.create_task(self._receive(channel))
         try:
             while not receiver.done():
-                # Rejoin regularly, because the in-memory layer expires its members.
+                # Rejoin regularly, in case the layer has lost or expired its members.
                 await layer.group_add(self._group, channel)
                 await asyncio.wait([receiver], timeout=RENEW_SECONDS)
             receiver.result()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from time import monotonic
 from typing import Any
 from uuid import UUID
@@ -102,12 +103,12 @@ class Room:
             self._viewers.add(viewer)
             self._by_screen.setdefault(viewer.screen, set()).add(viewer)
 
-    async def _catch_up(self) -> Feed:
+    async def _catch_up(self, steps: Iterable[Step] = ()) -> Feed:
         feed = self._feed = self._feed or await in_thread(Feed, self._battle_id)
         self._next_poll = monotonic() + POLL_SECONDS
         # List viewers first: one who joins during the read may hold a newer key.
         viewers = [*self._arrivals, *self._viewers]
-        pushes = await in_thread(feed.advance, list(self._by_screen))
+        pushes = await in_thread(feed.advance, list(self._by_screen), steps)
         audiences = {secret: Audience.of(key) for secret, key in feed.keys.items()}
         for viewer in viewers:
             if (audience := audiences.get(viewer.secret)) != viewer.screen.audience:
@@ -122,7 +123,7 @@ class Room:
             self._push(feed, await in_thread(feed.take, list(self._by_screen), steps))
             if feed.version >= steps[-1].entry.version and monotonic() < self._next_poll:
                 return
-        await self._catch_up()
+        await self._catch_up(steps)
 
     def _push(self, feed: Feed, pushes: Pushes) -> None:
         for screen, message in pushes:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
+from battlemap.access.audience import Audience
 from battlemap.live.feed import Feed
 from battlemap.live.laid_areas import LaidAreas
 from battlemap.live.peers import Peers
@@ -35,6 +36,8 @@ class SignalHub:
         self._areas = LaidAreas()
         self._dice_requests: set[tuple[int, int, str]] = set()
         self._online = ""
+        self._online_basis: object = None
+        """All that `_online` was made from."""
         self._needs_count = asyncio.Event()
         self._counter = asyncio.create_task(self._keep_count())
 
@@ -114,9 +117,13 @@ class SignalHub:
         self._peers.send("presence", people=(people := people_in(self._viewers)))
         everyone, feed = self._presence.everyone(people), self._feed()
         if not feed or not any(self._pages(gm_only=True)):
-            self._online = ""
+            self._online, self._online_basis = "", None
+            return
+        seats = [(key.pk, key.player, Audience.of(key)) for key in feed.keys.values()]
+        if (basis := (feed.version, seats, everyone)) == self._online_basis:
             return
         online = await in_thread(who_is_online_message, feed.snapshot, feed.keys.values(), everyone)
+        self._online_basis = basis
         if online != self._online:
             self._online = online
             for page in self._pages(gm_only=True):

@@ -1,4 +1,4 @@
-"""The queries of every move, in SQL: the ORM takes longer to build them than SQLite to run them."""
+"""The queries of every move and poll, in SQL: the ORM builds them slower than SQLite runs them."""
 
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, Model
 from django.utils import timezone
 
-from battlemap.models import Battle, Key, Troop
+from battlemap.models import Battle, DiceRequest, Key, Troop
 from battlemap.storage.rows import TROOP_COLUMNS
 from battlemap.util.json_text import json_text
 
@@ -21,13 +21,20 @@ def _names(model: type[Model]) -> SimpleNamespace:
     return SimpleNamespace(table=quote(meta.db_table), **columns)
 
 
-_B, _K, _T = _names(Battle), _names(Key), _names(Troop)
+_B, _D, _K, _T = _names(Battle), _names(DiceRequest), _names(Key), _names(Troop)
 _KEY_FIELDS = Key._meta.concrete_fields
 _KEY_COLUMNS = ", ".join(f"k.{getattr(_K, field.name)}" for field in _KEY_FIELDS)
-_OPEN_KEY = f"""
+_LIVE_KEYS = f"""
     SELECT b.{_B.version}, b.{_B.staging}, {_KEY_COLUMNS} FROM {_K.table} k
     JOIN {_B.table} b ON b.{_B.id} = k.{_K.battle}
-    WHERE k.{_K.secret} = %s AND b.{_B.deleted_at} IS NULL
+    WHERE b.{_B.deleted_at} IS NULL
+"""
+_OPEN_KEY = f"{_LIVE_KEYS} AND k.{_K.secret} = %s"
+_KEYS_OF_BATTLE = f"{_LIVE_KEYS} AND k.{_K.battle} = %s ORDER BY k.{_K.id}"
+_OPEN_DICE_REQUESTS = f"""
+    SELECT d.{_D.key}, d.{_D.id}, d.{_D.state} FROM {_D.table} d
+    JOIN {_K.table} k ON k.{_K.id} = d.{_D.key}
+    WHERE k.{_K.battle} = %s AND d.{_D.state} != %s
 """
 _VERSION = f"SELECT {_B.version} FROM {_B.table} WHERE {_B.id} = %s"
 _RAISE_VERSION = f"""
@@ -50,8 +57,24 @@ class FoundKey(NamedTuple):
 def find_key(secret: str) -> FoundKey | None:
     with connection.cursor() as cursor:
         cursor.execute(_OPEN_KEY, [secret])
-        if (row := cursor.fetchone()) is None:
-            return None
+        return _read_key(row) if (row := cursor.fetchone()) else None
+
+
+def keys_of(battle_id: UUID) -> list[FoundKey]:
+    """Oldest first. A deleted battle has none."""
+    with connection.cursor() as cursor:
+        cursor.execute(_KEYS_OF_BATTLE, [battle_id.hex])
+        return [_read_key(row) for row in cursor.fetchall()]
+
+
+def open_dice_requests(battle_id: UUID) -> set[tuple[int, int, str]]:
+    """Each one's key, id and state."""
+    with connection.cursor() as cursor:
+        cursor.execute(_OPEN_DICE_REQUESTS, [battle_id.hex, DiceRequest.State.CLOSED.value])
+        return set(cursor.fetchall())
+
+
+def _read_key(row: tuple[Any, ...]) -> FoundKey:
     version, staging, *columns = row
     values = [
         msgspec.json.decode(column) if isinstance(field, JSONField) else field.to_python(column)

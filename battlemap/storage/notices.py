@@ -6,7 +6,7 @@ from collections.abc import Callable
 from secrets import token_hex
 from uuid import UUID
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from battlemap.storage.store import Step
 
@@ -22,6 +22,11 @@ _loop: asyncio.AbstractEventLoop | None = None
 
 def group_name(battle_id: UUID) -> str:
     return f"battle.{battle_id.hex}"
+
+
+def reaches_other_processes() -> bool:
+    """The in-memory layer does not, and it looks through every room's channel for each message."""
+    return not isinstance(get_channel_layer(), InMemoryChannelLayer)
 
 
 def use_this_loop() -> None:
@@ -41,6 +46,8 @@ def announce(battle_id: UUID, step: Step | None = None) -> None:
 async def _broadcast(battle_id: UUID, step: Step | None) -> None:
     if listener := listeners.get(battle_id):
         listener(step)
+    if not reaches_other_processes():
+        return
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             notice = {"type": "changed", "room": THIS_PROCESS}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from operator import itemgetter
 from threading import Lock
-from typing import Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
@@ -42,14 +42,15 @@ class SizedCache(Generic[K, V]):
 
 
 def cached_in(
-    cache: SizedCache[Hashable, V], size_of: Callable[..., int]
+    cache: SizedCache[Hashable, Any], size_of: Callable[..., int]
 ) -> Callable[[Callable[P, V]], Callable[P, V]]:
     """`size_of(result, *arguments)` estimates the bytes of both, since both are kept."""
 
     def decorate(work: Callable[P, V]) -> Callable[P, V]:
         @wraps(work)
         def cached(*args: P.args, **kwargs: P.kwargs) -> V:
-            if (result := cache.get(key := (*args, *kwargs.items()))) is None:
+            result: V | None = cache.get(key := (*args, *kwargs.items()))
+            if result is None:
                 cache.put(key, result := work(*args, **kwargs), size_of(result, *args, **kwargs))
             return result
 

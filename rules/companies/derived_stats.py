@@ -1,7 +1,6 @@
 """A unit's current stats, with Drill, Charms, losses and Fast Rules applied."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import get_args
 
 from rules.companies.explained import Explained
@@ -17,9 +16,14 @@ DRILLED_WHEN_OVERSIZED = ("attack", "defense", "initiative", *VIRTUES)
 PEOPLE_PER_ATTACK = {"oversized": 10, "mob": 25}
 
 
-@lru_cache(maxsize=2048)
 def derived_stats(unit: Company, options: CompanyOptions) -> Mapping[str, Explained]:
     """The keys are the field names of `Profile`, plus `attacks`."""
+    if (stats := unit.stats_by_options.get(options)) is None:
+        stats = unit.stats_by_options[options] = _work_out(unit, options)
+    return stats
+
+
+def _work_out(unit: Company, options: CompanyOptions) -> Mapping[str, Explained]:
     values = _of_squads(unit) if unit.kind == "company" else _of_profile(unit)
     # A stat stops at 0, so apply penalties last to make the order of Charms irrelevant.
     for charm in sorted(unit.charms, key=lambda charm: charm.value < 0):

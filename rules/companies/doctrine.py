@@ -123,7 +123,7 @@ def _expected_loss(battle: CompanyBattle, unit: Company, target: Company, attack
     return _expected_share(blow, value(unit, options, "attack"), unit.extras, life)
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=8192)
 def _expected_share(blow: AttackDamage, pool: int, extras: bool, life: int) -> float:
     rolls = successes_of(pool, extras).items()
     return sum(chance * min(blow.total(rolled) / life, 1) for rolled, chance in rolls)

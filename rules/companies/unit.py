@@ -1,10 +1,13 @@
 """A Company, an Oversized Company, a Mob or a hero, and the options of their battles."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.companies.explained import Explained
 from rules.companies.profile import MAX_POOL, Captain, Charm, Pool, Profile, Rating, Squad
 from rules.core.battle import Battle
 from rules.core.options import GridOptions, explained
@@ -85,6 +88,11 @@ class Company(Unit, frozen=True, kw_only=True):
     commander_at: Square | None = None
     """Where a destroyed Oversized Company's Commander stands until the GM decides."""
     turn: ThisTurn = ThisTurn()
+
+    @cached_property
+    def stats_by_options(self) -> dict["CompanyOptions", Mapping[str, Explained]]:
+        """The cache of `derived_stats`."""
+        return {}
 
     @property
     def living_squads(self) -> tuple[Squad, ...]:

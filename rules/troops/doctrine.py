@@ -116,7 +116,7 @@ def _expected_loss(battle: TroopBattle, ours: Pool, theirs: Pool) -> float:
     return _expected_share(*margin_of(ours, theirs), theirs.troop.endurance(battle.options))
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=8192)
 def _expected_share(dice: int, lead: int, life: int) -> float:
     return sum(
         chance * (1 if total + lead >= life else WOUND_WORTH * (total + lead) / life)

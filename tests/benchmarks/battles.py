@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.armies import SMALL, step, under_fog
@@ -10,8 +11,8 @@ from tests.benchmarks.pushes import Crowd, mebibytes, post
 from tests.benchmarks.usage import cpu_seconds
 from tests.running_server import RunningServer
 
-COUNTS = (10, 25, 50, 100, 200)
-MOVES = 400
+COUNTS = (10, 50, 100, 200)
+MOVES, BOUTS = 400, 3
 
 
 def main():
@@ -25,7 +26,6 @@ def _battle(number):
     """Each has its own names and woods, so that no two share a cached drawing. Half have fog."""
     random = Random(number)
     troops = [troop | {"name": f"{troop['name']} of {number}"} for troop in SMALL["troops"]]
-    troops = [troop | {"id": f"troop {place}"} for place, troop in enumerate(troops)]
     woods = [square for square in SMALL["terrain"]["forest"] if random.random() < 0.8]
     file = SMALL | {"troops": troops, "terrain": {"forest": woods}}
     return under_fog(file) if number % 2 else file
@@ -48,19 +48,20 @@ async def _measure(server):
 
 
 async def _play_in_turn(server, movers):
-    """Milliseconds of CPU for each move, after one to and fro in each battle."""
+    """Milliseconds of CPU for each move in the median bout, after a to and fro in each battle."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
 
     async def play(turns):
+        before = cpu_seconds(server)
         for number in range(turns):
             for key in movers:
                 await post(reader, writer, key, step(number))
+        return cpu_seconds(server) - before
 
     await play(2)
-    before = cpu_seconds(server)
-    await play(MOVES // len(movers))
+    seconds = [await play(MOVES // len(movers)) for _ in range(BOUTS)]
     writer.close()
-    return 1000 * (cpu_seconds(server) - before) / MOVES
+    return 1000 * median(seconds) / MOVES
 
 
 if __name__ == "__main__":

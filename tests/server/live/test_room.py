@@ -76,8 +76,8 @@ def test_a_change_whose_notice_is_lost_is_pushed_all_the_same(game, monkeypatch)
 def test_a_key_made_while_the_room_checks_its_keys_is_let_in(game, monkeypatch):
     has_read, may_go_on, advance = Event(), Event(), Feed.advance
 
-    def slowly(feed, screens):
-        rendered = advance(feed, screens)
+    def slowly(*args):
+        rendered = advance(*args)
         has_read.set()
         may_go_on.wait(30)
         return rendered
