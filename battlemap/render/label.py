@@ -158,8 +158,10 @@ def _place(size: float, layout: _Layout, box: Box, upright: bool) -> Label:
     return Label(x, y, -90 if upright else 0, texts, Bar(*map(round, bar)), plate)
 
 
-def _rectangles(formation: Formation) -> Iterator[Box]:
+@lru_cache(maxsize=64)
+def _rectangles(formation: Formation) -> tuple[Box, ...]:
     """The rectangles inside the formation that cannot be made taller or wider."""
+    found = []
 
     def holds(left: int, top: int, right: int, bottom: int) -> bool:
         return formation.issuperset(product(range(left, right + 1), range(top, bottom + 1)))
@@ -174,8 +176,9 @@ def _rectangles(formation: Formation) -> Iterator[Box]:
                 or holds(left, top - 1, right, top - 1)
                 or holds(left - 1, top, left - 1, bottom)
             ):
-                yield Box(left, top, right, bottom)
+                found.append(Box(left, top, right, bottom))
             bottom += 1
+    return tuple(found)
 
 
 @cache

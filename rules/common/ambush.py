@@ -11,7 +11,7 @@ from rules.core.knowledge import AnyKnowledge
 from rules.core.scene import AnyScene
 from rules.core.unit import Unit
 from rules.errors import Illegal
-from rules.grid.squares import Formation
+from rules.grid.squares import Box, Formation
 
 
 class Ambushed(TroopEvent, frozen=True, tag="ambushed"):
@@ -22,7 +22,9 @@ def ambushers(
     battle: AnyBattle, mover: Unit, formation: Formation, known: AnyKnowledge
 ) -> list[Unit]:
     """The unseen enemies that block a move which looked legal to the mover's side."""
-    unseen = [other for other in battle.on_field if not known.sees(other)]
+    end, speed = Box.around(formation), battle.rules.speed(battle, mover)
+    near = (other for other in battle.on_field if end.gap_to(other.box) <= speed)
+    unseen = [other for other in near if not known.sees(other)]
     if not unseen:
         return []
     if (overlapping := overlapped(battle, mover, formation)) or battle.in_setup:

@@ -1,5 +1,6 @@
 """A figure that is attached to a troop stands on it, and goes where it goes."""
 
+from contextlib import suppress
 from math import dist
 
 from msgspec.structs import replace
@@ -18,8 +19,9 @@ from rules.common.figures import (
 from rules.core.battle import AnyBattle
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Figure, Unit
-from rules.errors import Illegal, objection
+from rules.errors import Illegal
 from rules.grid.squares import Square, centre, nearest_square
+from rules.grid.work import Work
 from rules.parsing import Name, OptionalText
 
 
@@ -90,11 +92,15 @@ def _join(scene: AnyScene, figure: Figure, troop: Unit, square: Square | None) -
 def _walk_to(scene: AnyScene, figure: Figure, troop: Unit) -> None:
     """Spends the way to the troop's cheapest square. The refusal is that of its nearest."""
     squares = sorted(troop.squares, key=lambda square: (dist(square, figure.square), square))
-    battle = scene.battle
+    battle, work = scene.battle, Work()
     if figure.speed is not None and not battle.in_setup:
-        reachable = (s for s in squares if not objection(spent_after, battle, figure, s))
-        squares = sorted(reachable, key=lambda s: spent_after(battle, figure, s)) or squares
+        costs = {}
+        for square in squares:
+            with suppress(Illegal):
+                costs[square] = spent_after(battle, figure, square, work)
+        squares = sorted(costs, key=costs.__getitem__) or squares
     spend_movement(scene, figure, squares[0])
+    scene.work.done += work.done
 
 
 def _carried(figure: Figure, old: Unit | None, troop: Unit) -> Square:

@@ -8,12 +8,14 @@ from rules.core.scene import AnyScene
 from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.area import Area
-from rules.grid.field import Field
+from rules.grid.field import MAX_SIDE, Field
 from rules.grid.sight import gap, has_clear_shot
 from rules.grid.squares import Box
-from rules.grid.viewshed import visible_from, visible_from_any, within
+from rules.grid.viewshed import Viewpoint, visible_from, visible_from_any, within
 
 BLOCK = 16
+MOST_STEPS_ALONG_LINES = 3000
+"""Beyond this, all that a troop sees is found at once, which serves for its other targets too."""
 """The squares to which `_blocks_in_range` rounds."""
 
 
@@ -27,7 +29,7 @@ def check_line_of_fire(battle: AnyBattle, troop: Unit, target: Unit, reach: int)
         message = f"It is {distance} squares to {target.name}; {troop.name} can reach {reach}."
         raise Illegal("out_of_range", message)
     is_seen = knowledge(battle, troop.side).sees(target)
-    if is_seen and has_clear_shot(battle.field, troop.formation, target.formation, reach):
+    if is_seen and _has_in_sight(battle.field, troop, target, reach):
         return
     if not troop.indirect:
         raise Illegal("no_sight", f"There is no line of sight from {troop.name} to {target.name}.")
@@ -45,8 +47,7 @@ def field_of_fire(battle: AnyBattle, troop: Unit) -> Area:
     if troop.indirect:
         in_range, box = within(field, troop.formation, reach), _blocks_in_range(field, troop, reach)
         if area != in_range:
-            friends = tuple((friend.formation, None) for friend in _team_of(battle, troop)[1:])
-            area |= visible_from_any(field, friends, inside=box) & in_range
+            area |= visible_from_any(field, _spotters(battle, troop), inside=box) & in_range
     impassable = Area.of_rows(field.width, field.row_masks.impassable)
     return area - impassable - within(field, troop.formation, 0)
 
@@ -58,15 +59,27 @@ def _blocks_in_range(field: Field, troop: Unit, reach: int) -> Box:
     return Box(left, top, min(right, field.width) - 1, min(bottom, field.height) - 1)
 
 
+def _has_in_sight(field: Field, troop: Unit, target: Unit, reach: int) -> bool:
+    ours, theirs = troop.formation, target.formation
+    if len(ours) * len(theirs) * troop.box.gap_to(target.box) <= MOST_STEPS_ALONG_LINES:
+        return has_clear_shot(field, ours, theirs, reach)
+    middles = frozenset([troop.central_square]), frozenset([target.central_square])
+    if has_clear_shot(field, *middles, reach):
+        return True
+    return visible_from(field, ours, reach).overlaps_formation(theirs)
+
+
 def _is_spotted(battle: AnyBattle, troop: Unit, target: Unit) -> bool:
-    """Sight is the same both ways, so one look from the target serves for the whole team."""
-    view = visible_from(battle.field, target.formation)
-    return any(view.overlaps(friend.squares) for friend in _team_of(battle, troop))
+    view = visible_from_any(battle.field, _spotters(battle, troop))
+    return view.overlaps_formation(target.formation) or _has_in_sight(
+        battle.field, troop, target, MAX_SIDE
+    )
 
 
-def _team_of(battle: AnyBattle, troop: Unit) -> list[Unit]:
-    """The troop is taken as given, since a plan may have it somewhere else than the battle does."""
-    return [troop, *(other for other in battle.friends_of(troop.side) if other.id != troop.id)]
+def _spotters(battle: AnyBattle, troop: Unit) -> tuple[Viewpoint, ...]:
+    """Its friends. It is left out, since a plan may have it somewhere else than the battle does."""
+    friends = battle.friends_of(troop.side)
+    return tuple((friend.formation, None) for friend in friends if friend.id != troop.id)
 
 
 def commit_to_attack(scene: AnyScene, troop: Unit, sides_attacked: Iterable[str]) -> None:

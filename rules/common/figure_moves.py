@@ -22,6 +22,7 @@ from rules.errors import Forbidden, Illegal
 from rules.grid.formation import off_map_refusal
 from rules.grid.movement import reach
 from rules.grid.squares import Formation, Square
+from rules.grid.work import Work
 from rules.parsing import Name
 
 
@@ -67,19 +68,20 @@ def spend_movement(scene: AnyScene, figure: Figure, square: Square) -> bool:
             _check_set_up(scene.battle, figure, square)
         return False
     play_on(scene)
-    spent, record = spent_after(scene.battle, figure, square), record_of(scene.battle, figure)
+    spent = spent_after(scene.battle, figure, square, scene.work)
+    record = record_of(scene.battle, figure)
     origin = record.origin if record.spent else figure.square
     update_record(scene, figure, spent=spent, origin=origin if spent else None)
     return True
 
 
-def spent_after(battle: AnyBattle, figure: Figure, square: Square) -> int:
+def spent_after(battle: AnyBattle, figure: Figure, square: Square, work: Work) -> int:
     """What the figure will have spent this round once it stands there. Refuses if too much."""
     if record_of(battle, figure).halted:
         raise halted_by_sighting(battle, figure.name)
     _check_can_stand(battle, figure, square)
     starts, end = _starts(battle, figure), frozenset([square])
-    return least_spent(battle.empty_ground, starts, end, figure.speed or 0, figure.name)
+    return least_spent(battle.empty_ground, starts, end, figure.speed or 0, figure.name, work)
 
 
 def within_reach(battle: AnyBattle, figure: Figure) -> Formation:

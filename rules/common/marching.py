@@ -8,6 +8,7 @@ from rules.grid.flood import Ground, Obstacle
 from rules.grid.long_moves import TooLong
 from rules.grid.movement import move_cost, reach
 from rules.grid.squares import Formation
+from rules.grid.work import Work
 
 Starts = list[tuple[Formation, int]]
 """Where a move may be measured from, each with what was spent to be there."""
@@ -43,18 +44,22 @@ def speed_limit(battle: AnyBattle, troop: Unit) -> int | None:
     return None if speed == ANY_DISTANCE else speed
 
 
-def spent_after(battle: AnyBattle, troop: Unit, formation: Formation) -> int:
+def spent_after(
+    battle: AnyBattle, troop: Unit, formation: Formation, work: Work | None = None
+) -> int:
     """What the troop will have spent this round once it stands there. Refuses if too much."""
     ground, speed = ground_for(battle, troop), battle.rules.speed(battle, troop)
-    return least_spent(ground, _starts(troop), formation, speed, troop.name)
+    return least_spent(ground, _starts(troop), formation, speed, troop.name, work or Work())
 
 
-def least_spent(ground: Ground, starts: Starts, end: Formation, speed: int, name: str) -> int:
+def least_spent(
+    ground: Ground, starts: Starts, end: Formation, speed: int, name: str, work: Work
+) -> int:
     """The least that a troop or figure can have spent to stand at `end`. Refuses if too much."""
     totals, is_too_long = [], False
     for start, spent in starts:
         try:
-            if (cost := move_cost(ground, start, end, speed)) is not None:
+            if (cost := move_cost(ground, start, end, speed, work)) is not None:
                 totals.append(spent + cost)
         except TooLong:
             is_too_long = True

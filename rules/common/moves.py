@@ -6,11 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.common.ambush import Ambushed, ambushers
+from rules.common.batch_limit import OBSTACLE, check_work
 from rules.common.fog import halt_on_sighting
 from rules.common.marching import check_free_to_move, check_not_halted, speed_limit, spent_after
 from rules.common.placing import check_deployment, check_room, check_size, overlap_refusal
 from rules.common.reserves import BlockedByArrival
 from rules.common.rounds import play_on
+from rules.core.battle import AnyBattle
 from rules.core.events import TroopEvent
 from rules.core.knowledge import knowledge, sharing_the_view_of
 from rules.core.scene import AnyScene, Command
@@ -112,11 +114,12 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
         if shared := formation & claimed.keys():
             raise overlap_refusal(troop, claimed[min(shared)])
         claimed |= dict.fromkeys(formation, troop)
-    is_free = by_gm or scene.battle.in_setup
-    costs = [0 if is_free else spent_after(known, o.troop, o.formation) for o in orders]
+    is_free, work_before = by_gm or scene.battle.in_setup, scene.work.done
+    costs = [0 if is_free else _price(scene, known, order) for order in orders]
 
     if not is_free and scene.battle.turn.between_rounds:
         play_on(scene)
+        scene.work.done = work_before
         # Reserves may have entered in the way. A refusal would name them and yet keep them off.
         try:
             move_together(scene, moves)
@@ -144,6 +147,12 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
         _arrive(scene, troop_id, hidden)
     if not is_free:
         halt_on_sighting(scene, team, leaving)
+
+
+def _price(scene: AnyScene, known: AnyBattle, order: _Order) -> int:
+    check_work(scene)
+    scene.work.done += OBSTACLE * len(known.troops)
+    return spent_after(known, order.troop, order.formation, scene.work)
 
 
 def _places_reserve(scene: AnyScene, move: Move) -> bool:

@@ -1,14 +1,19 @@
 """Where a troop may stand among the others."""
 
 from collections.abc import Iterator
-from itertools import chain, product
+from functools import reduce
+from heapq import merge
+from itertools import chain
+from math import floor
+from operator import or_
 
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal
+from rules.grid.area import Area, bits_of, runs, span
 from rules.grid.formation import MAX_SQUARES, check_formation, is_connected
-from rules.grid.squares import Formation, Square, centre, shifted
+from rules.grid.squares import Box, Formation, Square, centre, shifted
 
 
 def check_size(battle: AnyBattle, name: str, size: int) -> None:
@@ -81,12 +86,50 @@ def free_spots(
     # A reserve's squares may lie far off a map that has shrunk.
     ideal_x = min(max(x, 0), battle.field.width - 1) - shape_x
     ideal_y = min(max(y, 0), battle.field.height - 1) - shape_y
-    offsets = product(
-        range(round(ideal_x) - radius, round(ideal_x) + radius + 1),
-        range(round(ideal_y) - radius, round(ideal_y) + radius + 1),
+    box, middle_x, middle_y = Box.around(shape), round(ideal_x), round(ideal_y)
+    columns = _below(box.left + middle_x + radius + 1) ^ _below(box.left + middle_x - radius)
+    to_the_left = _below(box.left + floor(ideal_x) + 1)
+
+    def offsets(xs: Iterator[int], dy: int) -> Iterator[tuple[float, int, int]]:
+        for dx in (x - box.left for x in xs):
+            yield (dx - ideal_x) ** 2 + (dy - ideal_y) ** 2, dx, dy
+
+    half_rows = []
+    for top, row in enumerate(_room_for(battle, shape, but_for).rows()):
+        if (row := row & columns) and abs((dy := top - box.top) - middle_y) <= radius:
+            half_rows.append(offsets(_highest_first(row & to_the_left), dy))
+            half_rows.append(offsets(_lowest_first(row & ~to_the_left), dy))
+    for _, dx, dy in merge(*half_rows):
+        if is_connected(battle.field, spot := shifted(shape, dx, dy)):
+            yield spot
+
+
+def _room_for(battle: AnyBattle, shape: Formation, but_for: Unit | None) -> Area:
+    """Where the top left of the shape's box can be, with all of the shape on free squares."""
+    field, box, width = battle.field, Box.around(shape), battle.field.width
+    if box.width > width:
+        return Area(width)
+    free = Area.of_rows(width, (span(0, width - 1) & ~row for row in field.row_masks.impassable))
+    others = (t for t in battle.on_field if but_for is None or t.id != but_for.id)
+    taken = reduce(or_, (bits_of(width, troop.formation) for troop in others), 0)
+    room, bits = (
+        Area.of_rows(width, [span(0, width - box.width)] * field.height).bits,
+        free.bits & ~taken,
     )
-    for dx, dy in sorted(offsets, key=lambda o: (o[0] - ideal_x) ** 2 + (o[1] - ideal_y) ** 2):
-        if all(is_free(battle, (sx + dx, sy + dy), but_for) for sx, sy in shape):
-            spot = shifted(shape, dx, dy)
-            if is_connected(battle.field, spot):
-                yield spot
+    for x, y in shape:
+        room &= bits >> (y - box.top) * width + x - box.left
+    return Area(width, room)
+
+
+def _below(place: int) -> int:
+    return (1 << max(place, 0)) - 1
+
+
+def _highest_first(bits: int) -> Iterator[int]:
+    while bits:
+        yield (place := bits.bit_length() - 1)
+        bits ^= 1 << place
+
+
+def _lowest_first(bits: int) -> Iterator[int]:
+    return (place for first, last in runs(bits) for place in range(first, last + 1))

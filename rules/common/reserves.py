@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.common.placing import free_spots
+from rules.common.placing import free_spots, is_free
 from rules.core.battle import AnyBattle
 from rules.core.events import TroopEvent
 from rules.core.scene import AnyScene, Command
 from rules.core.unit import Unit
 from rules.errors import Illegal
+from rules.grid.formation import is_connected
 from rules.grid.squares import Formation
 from rules.parsing import Name
 
@@ -54,10 +55,10 @@ def bring_on(scene: AnyScene, troop: Unit) -> None:
 
 
 def _entry_spot(battle: AnyBattle, troop: Unit) -> Formation | None:
-    for radius in (0, max(battle.field.width, battle.field.height)):
-        if spot := next(free_spots(battle, troop.formation, troop.formation, radius), None):
-            return spot
-    return None
+    field, own = battle.field, troop.formation
+    if all(is_free(battle, square) for square in own) and is_connected(field, own):
+        return own
+    return next(free_spots(battle, own, own, max(field.width, field.height)), None)
 
 
 def _enter(scene: AnyScene, troop: Unit, spot: Formation) -> None:

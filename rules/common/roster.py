@@ -99,8 +99,8 @@ class EditTroop(Command, frozen=True, kw_only=True, tag="edit_troop"):
                 message = f"{troop.name} cannot become a reserve, being already in the battle."
                 raise Illegal("not_waiting", message)
             troop = replace(troop, waiting=True, march=March())
-        enemies = [] if troop.waiting else battle.without(troop.id).enemies_touching(troop)
-        if troop.hidden and enemies:
+        is_hiding = troop.hidden and not troop.waiting
+        if is_hiding and (enemies := battle.without(troop.id).enemies_touching(troop)):
             message = f"{troop.name} cannot hide while touching {enemies[0].name}."
             raise Illegal("in_contact", message)
         scene.put(troop)

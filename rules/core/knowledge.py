@@ -99,9 +99,9 @@ class Knowledge(Generic[U, Opts]):
             return False
         if troop.destroyed:
             return any(side not in troop.lost_unseen_by for side in team)
-        return self._ground.overlaps_formation(troop.formation) or any(
-            enemy.side in team for enemy in whole.enemies_touching(troop)
-        )
+        # Contact is asked first, or a great melee would work the ground out again at each loss.
+        is_touched = any(enemy.side in team for enemy in whole.enemies_touching(troop))
+        return is_touched or self._ground.overlaps_formation(troop.formation)
 
     def _touches(self, figure: Figure) -> bool:
         whole, square = self.whole, figure.square

@@ -17,6 +17,7 @@ from rules.core.sides import GM, Actor, Side
 from rules.core.unit import March, Unit
 from rules.core.witnesses import for_those_who_see
 from rules.errors import Forbidden, Illegal, Malformed
+from rules.grid.work import Work
 from rules.parsing import Name
 
 
@@ -27,6 +28,7 @@ class Scene(Generic[U, Opts]):
     dice: Dice = field(default_factory=DryRunDice)
     """The defaults are for trying a change out, or making one that rolls nothing."""
     events: list[Event] = field(default_factory=list)
+    work: Work = field(default_factory=Work)
 
     def troop(self, troop_id: str) -> U:
         """A troop that the actor knows of. A hidden one answers as if it did not exist."""

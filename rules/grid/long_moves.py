@@ -16,18 +16,17 @@ from rules.grid.area import Area, box_of_rows, span
 from rules.grid.flood import Ground, Window
 from rules.grid.pairing import Pairing
 from rules.grid.squares import Box, Formation
+from rules.grid.work import Work
 
-MAX_WORK = 1_000_000_000
-"""The limit on one search, in squares flooded: every square of a window counts at every step."""
 WORK_OF_A_STEP = 10_000
-"""What a step counts for besides, however small its window."""
+"""What a step of a flood counts for, besides the squares of its window."""
 STEPS_IN_A_STAGE = 16
 ALLOWANCES = (10, 100, inf)
 """How far above the least possible cost each attempt looks."""
 
 
 class TooLong(Exception):
-    """The search for a move reached `MAX_WORK`."""
+    """The search for a move reached the limit on work."""
 
 
 class _Reached(NamedTuple):
@@ -37,8 +36,10 @@ class _Reached(NamedTuple):
     squares: int
 
 
-def long_move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int | None:
-    search = _Search(ground, old, new)
+def long_move_cost(
+    ground: Ground, old: Formation, new: Formation, speed: int, work: Work
+) -> int | None:
+    search = _Search(ground, old, new, work)
     try:
         return search.cost()
     except TooLong:
@@ -48,10 +49,10 @@ def long_move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -
 
 
 class _Search:
-    def __init__(self, ground: Ground, old: Formation, new: Formation) -> None:
+    def __init__(self, ground: Ground, old: Formation, new: Formation, work: Work) -> None:
         self._ground, self._old, self._new = ground, old, new
         self._map = Window(ground, ground.whole_map)
-        self._work = 0
+        self._work = work
         self.least_cost: float = 0
         """The move is known to cost at least this."""
 
@@ -145,8 +146,8 @@ class _Search:
         return None
 
     def _count_step(self, squares: int) -> None:
-        self._work += WORK_OF_A_STEP + squares
-        if self._work > MAX_WORK:
+        self._work.done += WORK_OF_A_STEP + squares
+        if self._work.is_over_the_limit:
             raise TooLong
 
 

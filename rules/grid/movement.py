@@ -7,6 +7,7 @@ from rules.grid.flood import Ground, Window, squares_in
 from rules.grid.long_moves import long_move_cost
 from rules.grid.pairing import Pairing
 from rules.grid.squares import Box, Formation, Square
+from rules.grid.work import Work
 
 NEAR = 12
 """The furthest that the first search strays from the direct path. Most moves need no more."""
@@ -19,7 +20,9 @@ MOST_DIRECT_WORK = 50_000_000
 _remembered_squares = lru_cache(maxsize=256)(squares_in)
 
 
-def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int | None:
+def move_cost(
+    ground: Ground, old: Formation, new: Formation, speed: int, work: Work | None = None
+) -> int | None:
     """The cost of the longest path in the best pairing of old squares with new ones.
 
     None if there is no path, or if the move is beyond `speed` and too long to measure. One that
@@ -29,12 +32,14 @@ def move_cost(ground: Ground, old: Formation, new: Formation, speed: int) -> int
     direct = max(abs(a - b) for a, b in zip(start, end, strict=True))
     budget = direct + min(max(speed - direct, LEAST_DETOUR), 2 * NEAR)
     box = _box_of_paths(ground, start, end, budget)
-    if len(old) * box.width * box.height * budget <= MOST_DIRECT_WORK:
+    work, squares = work or Work(), len(old) * box.width * box.height
+    if squares * budget <= MOST_DIRECT_WORK:
         cost = _cost_within(Window(ground, box, layers=len(old)), old, new, 2 * budget)
+        work.done += squares * (2 * budget if cost is None else cost)
         # Above the budget, a cheaper way may lie outside what was searched.
         if cost is not None and (cost <= budget or _box_of_paths(ground, start, end, cost) == box):
             return cost
-    return long_move_cost(ground, old, new, speed)
+    return long_move_cost(ground, old, new, speed, work)
 
 
 def reach(ground: Ground, start: Formation, budget: int) -> Formation:

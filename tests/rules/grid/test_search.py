@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from rules.grid import long_moves
 from rules.grid.field import Field
 from rules.grid.flood import Ground, Obstacle
-from rules.grid.long_moves import TooLong, long_move_cost
+from rules.grid.long_moves import long_move_cost
 from rules.grid.movement import NEAR, move_cost, reach
 from rules.grid.shapes import ranks, turned
 from rules.grid.squares import Box, shifted
+from rules.grid.work import Work
 from tests.rules.grid.oracles import PlainMap
 from tests.rules.grid.random_ground import random_blob, random_field
 
@@ -119,12 +120,6 @@ def test_a_window_that_follows_a_long_move_loses_no_path(seed, monkeypatch):
     ground, taken = random_ground(rng, field, troops=4)
     for size in (1, 3, 6):
         old, new = (somewhere(rng, field, size, taken) for _ in range(2))
-        assert long_move_cost(ground, old, new, 999) == PlainMap(*ground).move_cost(old, new)
-
-
-def test_a_search_that_reaches_its_limit_says_so_unless_the_move_is_too_far_anyway(monkeypatch):
-    monkeypatch.setattr(long_moves, "MAX_WORK", 50 * (long_moves.WORK_OF_A_STEP + 500))
-    ground, old, new = Ground(Field(100, 5)), frozenset([(0, 0)]), frozenset([(99, 0)])
-    assert long_move_cost(ground, old, new, 40) is None
-    with pytest.raises(TooLong):
-        long_move_cost(ground, old, new, 99)
+        assert long_move_cost(ground, old, new, 999, Work()) == PlainMap(*ground).move_cost(
+            old, new
+        )

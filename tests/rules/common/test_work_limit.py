@@ -1,0 +1,99 @@
+"""One command's work is counted, and has a limit."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from rules import Actor, apply, parse_command, read_battle
+from rules.common.attacking import check_line_of_fire
+from rules.common.placing import free_spots, is_free
+from rules.core.dice import DryRunDice
+from rules.errors import objection
+from rules.grid import work
+from rules.grid.formation import is_connected
+from rules.grid.squares import centre, shifted
+from rules.parsing import to_plain
+from tests.benchmarks.armies import GREAT
+from tests.benchmarks.neighbours import MARCH, maze
+from tests.browser.game import block, troop
+from tests.rules.table import Table, refused
+
+ROOMY = {"width": 40, "height": 6, "terrain": {}}
+DETOUR = ROOMY | {"walls": [[[x, 0], [x, 1]] for x in range(38)], "pikes": {"talent": 90}}
+PAINT = {"type": "paint", "terrain": "road", "squares": [[0, 0]]}
+
+
+def after(battle, command):
+    return apply(battle, parse_command(battle, to_plain(command)), DryRunDice(), Actor(None))[0]
+
+
+def started(file):
+    return after(read_battle(to_plain(file)), {"type": "start"})
+
+
+def test_the_march_through_the_largest_maze_is_within_the_limit():
+    assert after(started(maze()), MARCH).troops["host"].march.spent == 1810
+
+
+def test_a_move_too_long_to_measure_can_be_made_in_parts(monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 1_500_000)
+    table = Table("P P . . .", **DETOUR)
+    with refused("too_long", "shorter parts"):
+        table.shift("pikes", down=1)
+    table.shift("pikes", right=38)
+    table.shift("pikes", down=1)
+    assert table.shift("pikes", right=-38)[0].cost == 76
+
+
+def test_a_move_too_long_to_measure_that_is_beyond_its_speed_has_no_way(monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 500_000)
+    with refused("no_way"):
+        Table("P P . . .", **DETOUR | {"pikes": {}}).shift("pikes", down=1)
+
+
+def test_a_group_shares_the_limit(monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 1)
+    table = Table("G G P P . .", **ROOMY)
+    with refused("too_much_work", "smaller parts"):
+        table.batch(table.step("guards", down=1), table.step("pikes", down=1), by="blue")
+    table.shift("guards", down=1, by="blue")
+
+
+def test_a_small_battle_takes_the_longest_batch_of_edits_and_a_great_one_does_not(monkeypatch):
+    Table("P P . R R").batch(*[PAINT] * 1000)
+    monkeypatch.setattr(work, "MAX_WORK", work.MAX_WORK // 20)
+    with refused("too_much_work", "smaller parts"):
+        after(started(GREAT), {"type": "batch", "commands": [PAINT] * 50})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_free_spots_come_in_the_order_of_a_plain_search(seed):
+    rng = Random(seed)
+    battle = Table(
+        "P P . . . R R\n. . .|. . . .\nS S . . . . .", width=9, height=6, terrain={"rock": [[3, 3]]}
+    ).battle
+    shape = shifted([(0, 0), (1, 0), (1, rng.choice([-1, 0, 1]))], rng.randint(-3, 9), 2)
+    near, radius = shifted(shape, 0, 1), rng.choice([0, 1, 2, 9])
+    but_for = rng.choice([None, battle.troops["pikes"]])
+    x = min(max(centre(near)[0], 0), battle.field.width - 1) - centre(shape)[0]
+    y = centre(near)[1] - centre(shape)[1]
+    offsets = product(*(range(round(z) - radius, round(z) + radius + 1) for z in (x, y)))
+    nearest = sorted(offsets, key=lambda o: (o[0] - x) ** 2 + (o[1] - y) ** 2)
+    assert list(free_spots(battle, shape, near, radius, but_for)) == [
+        spot
+        for spot in (shifted(shape, *offset) for offset in nearest)
+        if all(is_free(battle, s, but_for) for s in spot) and is_connected(battle.field, spot)
+    ]
+
+
+@pytest.mark.parametrize("is_walled", [True, False])
+def test_large_troops_far_apart_are_judged_by_all_their_squares(is_walled):
+    """Only the lines along the top row pass the wall."""
+    walls = [[[30, y], [31, y]] for y in range(0 if is_walled else 1, 9)]
+    archers = troop("Archers", "blue", (4, 16, 4), block(0, 0, 3, 9)) | {"attack": "ranged"}
+    troops = [archers | {"range": 60}, troop("Foe", "red", (4, 16, 4), block(57, 0, 3, 9))]
+    battle = started(
+        GREAT | {"width": 60, "height": 9, "terrain": {}, "walls": walls, "troops": troops}
+    )
+    assert bool(objection(check_line_of_fire, battle, *battle.on_field, 60)) == is_walled
