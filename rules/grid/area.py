@@ -63,7 +63,7 @@ class Area:
 
 @lru_cache(CACHED_FORMATIONS)
 def bits_of(width: int, formation: Formation) -> int:
-    return sum(1 << y * width + x for x, y in formation if min(x, y) >= 0)
+    return sum(1 << y * width + x for x, y in formation if 0 <= x < width and y >= 0)
 
 
 def span(first: int, last: int) -> int:

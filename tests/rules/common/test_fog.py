@@ -2,6 +2,7 @@
 
 from rules import Malformed, write_battle
 from rules.common.goals import GOALS, progress
+from rules.common.sightings import last_seen
 from rules.core.knowledge import WATCHERS, knowledge
 from rules.dry_run import dry_run
 from rules.engine import parse_command
@@ -105,6 +106,14 @@ def test_an_enemy_that_leaves_sight_is_remembered_where_it_was_last_seen():
     assert write_battle(table.battle)["sightings"] == known(table, None)["sightings"] == []
     table.shift("pikes", 4, by="blue")
     assert known(table, "blue")["sightings"] == []
+
+
+def test_a_sighting_off_a_map_that_has_shrunk_is_not_taken_for_ground_in_sight():
+    table = foggy(NIGHT)
+    table.do("configure", options={"sight": 3})
+    table.do("remove_troop", troop="archers")
+    table.do("resize_map", width=6, height=5)
+    assert not last_seen(knowledge(table.battle, "blue").battle)["archers"].is_vacated
 
 
 def test_a_sighting_outlasts_a_loss_or_removal_that_the_team_did_not_see():
