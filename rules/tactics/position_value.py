@@ -12,7 +12,6 @@ from rules.common.marching import charge_range
 from rules.core.battle import AnyBattle
 from rules.core.team_sight import seen_by_troop
 from rules.core.unit import March, Unit
-from rules.grid.flood import Ground
 from rules.grid.movement import distances
 from rules.grid.sight import can_see
 from rules.grid.squares import Box, Formation, Square, central_square
@@ -53,11 +52,11 @@ class PositionValue:
         mission: Mission,
     ) -> None:
         self._battle, self._troop, rules = battle, troop, battle.rules
-        doctrine, ground = rules.doctrine, Ground(battle.field, (), battle.options.diagonals)
+        doctrine, ground = rules.doctrine, battle.empty_ground
         is_wary = stance in (Stance.DISTANT, Stance.SHY, Stance.WARY)
-        self._range = doctrine.shot_range(battle, troop)
+        self._range = rules.range_of(battle, troop)
         self._radius = sqrt(len(troop.squares)) / 2
-        ranges = [(enemy, doctrine.shot_range(battle, enemy)) for enemy in enemies]
+        ranges = [(enemy, rules.range_of(battle, enemy)) for enemy in enemies]
         self._has_house_rules = bool(HOUSE_RULES.of(battle))
         fighters = [enemy for enemy, reach in ranges if not reach]
         self._archers = [
@@ -189,11 +188,11 @@ class PositionValue:
 
 def _reach_at(battle: AnyBattle, troop: Unit, enemy: Unit) -> int:
     """How far off it can shoot that enemy. In fog, only a friend's eyes extend its own."""
-    reach = battle.rules.doctrine.shot_range(battle, troop)
+    reach = battle.rules.range_of(battle, troop)
     sight = battle.rules.sight_of(battle, troop) if battle.has_fog else None
     if sight is None or sight >= reach or troop.side in enemy.exposed_to:
         return reach
-    friends = (t for t in battle.on_field if t.id != troop.id and not battle.are_enemies(troop, t))
+    friends = (other for other in battle.friends_of(troop.side) if other.id != troop.id)
     is_spotted = any(seen_by_troop(battle, t).overlaps_formation(enemy.formation) for t in friends)
     return reach if is_spotted else sight
 

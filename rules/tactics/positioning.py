@@ -13,6 +13,7 @@ from rules.tactics.search_settings import SearchSettings
 INERTIA = 0.015
 """What a troop gives up to stay put, or to keep its shape."""
 COMPACT = 0.7
+"""A troop keeps its shape only if it fills this much of the box round it."""
 
 
 def best_position(
@@ -24,17 +25,13 @@ def best_position(
 ) -> Formation | None:
     """None if it is best where it is."""
     is_free = not any(square in avoid for square in troop.squares)
-    best, best_worth = (
-        None,
-        position_value.worth(troop.formation) + (INERTIA if is_free else -CAUGHT),
-    )
-    found, breadth = 0, search.breadth
+    best_worth = position_value.worth(troop.formation) + (INERTIA if is_free else -CAUGHT)
+    best, found, breadth = None, 0, search.breadth
     for middle in _spaced_out(troop, reachable, position_value, avoid, breadth):
         kept = _in_the_same_shape(troop, middle, reachable, avoid)
         if formation := kept or reachable.grown([middle], partial(_block_rank, middle), avoid):
-            worth = (
-                position_value.worth(formation) - (0 if kept else INERTIA) + search.noise(2 * STEP)
-            )
+            worth = position_value.worth(formation) - (0 if kept else INERTIA)
+            worth += search.noise(2 * STEP)
             if worth > best_worth and formation != troop.formation:
                 best, best_worth = formation, worth
             if (found := found + 1) == breadth:
