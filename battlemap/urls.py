@@ -57,6 +57,7 @@ battle_patterns = [
     path("tags/", tagging.selected_troops, name="tags"),
     path("fog/", fog.overlay, name="fog"),
     path("plan/", plans.plan, name="plan"),
+    path("plan/figure/", plans.figure_move, name="figure-plan"),
     path("plan/fire/", plans.fire, name="fire"),
     path("odds/", advice.odds, name="odds"),
     path("odds/<int:attacks>/", advice.share_odds, name="share-odds"),

@@ -146,11 +146,21 @@ class RuleInForce(Struct, frozen=True):
     """The only kind of fight in which a bonus counts, if it is limited to one."""
 
 
+class BoostInForce(RuleInForce, frozen=True, kw_only=True):
+    rounds: int
+
+
 def rules_in_force(battle: AnyBattle, troop: Unit) -> list[RuleInForce]:
     """What applies to the troop where it stands, whoever its opponent may be."""
     if troop.destroyed:
         return []
-    found = [RuleInForce(n.name, "bonus", n.value) for n in from_characters(battle, troop)]
+    leaders = battle.leaders.get(troop.id, ())
+    found = [RuleInForce(figure.name, "bonus", figure.bonus) for figure in leaders if figure.bonus]
+    found += [
+        BoostInForce(boost.name, "bonus", boost.value, rounds=boost.rounds)
+        for boost in BOOSTS.of(battle)
+        if boost.troop == troop.id
+    ]
     if not (rules := HOUSE_RULES.of(battle)):
         return found
     situation = _Situation(battle, troop)

@@ -23,10 +23,13 @@ from battlemap.web.api.json_io import json_response, read_json
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed, Refusal, parse_command
 from rules.common import presets
+from rules.common.attachment import Attach
 from rules.common.attacking import field_of_fire
+from rules.common.figure_moves import MoveFigure
 from rules.common.marching import charge_range, speed_limit
 from rules.common.roster import AddTroop, EditTroop, draft_troop, write_troop
 from rules.core.battle import MAX_TROOPS
+from rules.core.figure_records import record_of
 from rules.core.knowledge import knowledge
 from rules.dry_run import DryRun
 from rules.grid.area import Area
@@ -80,6 +83,26 @@ def plan(request: HttpRequest, caller: Caller) -> HttpResponse:
     if sight := coming_into_sight(view.battle, trial.after, context["mover"].side):
         shown["sight"] = sight
     return json_response({"moves": moves, "command": command, **shown})
+
+
+@csrf_exempt
+@require_POST
+@any_key
+def figure_move(request: HttpRequest, caller: Caller) -> HttpResponse:
+    """Why a dragged figure cannot be dropped where it is, or else what that would cost."""
+    view, raw = caller.view, read_json(request)
+    try:
+        command = parse_command(view.battle, raw)
+        if not isinstance(command, MoveFigure | Attach):
+            raise Malformed("invalid", "Only a figure's move can be planned here.")
+        check_not_paused(view.audience, caller.is_paused)
+        after = preview(view, command, strict=True).after
+    except Refusal as refusal:
+        return json_response({"refusal": refusal.brief})
+    figure = after.figures[command.figure]
+    record = record_of(after, figure)
+    is_charged = record.origin or record.spent != record_of(view.battle, figure).spent
+    return json_response({"cost": f"Move {record.spent} of {figure.speed}" if is_charged else ""})
 
 
 @csrf_exempt
@@ -149,6 +172,7 @@ def _tip_context(view: View, wanted: PlanRequest, trial: DryRun) -> dict[str, An
     fronts = [(t, enemy) for t in movers for enemy in after.enemies_touching(t)]
     slowest = min(movers, key=lambda troop: after.rules.speed(after, troop) - troop.march.spent)
     return {
+        "battle": after,
         "is_free": wanted.freely or after.in_setup,
         "mover": slowest,
         "movers": len(movers),

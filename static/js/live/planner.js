@@ -35,9 +35,18 @@ export function isPlacingFreely() {
  * @param {PlanRequest} request
  * @returns {Promise<Plan | null>} Null if a later request replaced it.
  */
-export function askPlan(request) {
+export const askPlan = (request) => askLatest(PLAN, request);
+
+/**
+ * @param {object} command The one that dropping the figure would send.
+ * @returns {Promise<{refusal?: string, cost?: string} | null>} Null if a later request replaced it.
+ */
+export const askFigurePlan = (command) => askLatest(`${PLAN}figure/`, command);
+
+/** @type {(url: string, request: object) => Promise<Plan | null>} */
+function askLatest(url, request) {
   const ticket = ++latest;
-  inFlight = inFlight.then(() => (ticket === latest ? ask(PLAN, request).then(asPlan) : null));
+  inFlight = inFlight.then(() => (ticket === latest ? ask(url, request).then(asPlan) : null));
   return inFlight;
 }
 

@@ -14,6 +14,7 @@ const BUSY = [
 
 export function startStrip() {
   let wasUp = "";
+  let wasSetUp = false;
   function follow() {
     const [slot] = all("#strip [aria-current]");
     const strip = slot?.closest("ol");
@@ -22,10 +23,12 @@ export function startStrip() {
     const isOurs = Boolean(findTroop(up)?.isCommanded);
     // The GM commands every troop, so the GM's selection follows only from the last active one.
     const isFollowing = !selection.figure && selection.troops.every((id) => id === wasUp);
-    const isWanted = isFollowing || (isOurs && page.role !== "gm");
+    const isStart = wasSetUp && page.role === "gm";
+    const isWanted = isFollowing || isStart || (isOurs && page.role !== "gm");
     const isBusy = BUSY.some((selector) => document.querySelector(selector));
     if (up !== wasUp && isWanted && !isBusy) select(isOurs ? [up] : []);
     wasUp = up;
+    wasSetUp = all("#status [data-setup]").length > 0;
   }
   when("changed", follow);
   follow();

@@ -149,6 +149,18 @@ export function bringIntoView(squares) {
   if ((dx || dy) && !camera.isFitted) pan(dx, dy);
 }
 
+/**
+ * Zooms out, if it must, and pans until all the squares show.
+ * @param {Square[]} squares
+ */
+export function bringAllIntoView(squares) {
+  if (camera.isFitted) return;
+  const [box, view] = [screenBox(squares), mapArea()];
+  const room = Math.min((view.width - 2 * EDGE) / box.width, (view.height - 2 * EDGE) / box.height);
+  if (room < 1) zoom(room, { clientX: box.left, clientY: box.top });
+  bringIntoView(squares);
+}
+
 /** @returns {Frame} What is in view, in squares. */
 export function currentFrame() {
   const [{ left, top, width, height }, size] = [areaInView(), UNIT * camera.scale];

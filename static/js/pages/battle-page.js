@@ -8,6 +8,7 @@ import { startCommands } from "../live/commands.js";
 import { connect } from "../live/connection.js";
 import { startDiceRequests } from "../live/dice-requests.js";
 import { startMissedSteps } from "../live/missed-steps.js";
+import { followOwnCharacter } from "../live/own-character.js";
 import { startPlayerName } from "../live/player-name.js";
 import { shareDrags } from "../live/shared-drag.js";
 import { startSightingNews } from "../live/sightings.js";
@@ -22,6 +23,7 @@ import { startApplyTotal } from "../panel/apply-total.js";
 import { startAreaPanel } from "../panel/areas.js";
 import { startBuilder } from "../panel/builder.js";
 import { startCard } from "../panel/card.js";
+import { startCommander } from "../panel/commander.js";
 import { startDeeds } from "../panel/deeds.js";
 import { startFogControls } from "../panel/fog.js";
 import { startForecast } from "../panel/forecast.js";
@@ -77,6 +79,7 @@ if (page.role === "gm") {
   startFiles();
   startGmLink();
   startStagingControls();
+  startCommander();
   startForecast();
   startFogControls();
   startSentences();
@@ -88,6 +91,7 @@ byId("fit").addEventListener("click", fitMap);
 if (page.role === "side") {
   startTurnAlerts();
   startMissedSteps();
+  followOwnCharacter();
   const [own, figures] = [commandedTroops(), figuresMatching(".given")];
   if (matchMedia("(pointer: coarse), (max-width: 760px)").matches)
     zoomToTouchable([...own.flatMap((troop) => troop.squares), ...figures.map((f) => f.square)]);

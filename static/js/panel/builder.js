@@ -18,12 +18,13 @@ export function startBuilder() {
   );
   on("change", "select[data-fills]", fillFromStock);
   on("input", "[data-from-stock]", (field) => field.removeAttribute("data-from-stock"));
-  // Another kind of unit should not inherit the last one's flags.
+  // Another kind of unit should not inherit the last one's flags or Squads.
   on(
     "input",
     "#tool-panel [data-derive][data-reused] [name=kind]",
     (/** @type {any} */ { form }) => {
       form.removeAttribute("data-reused");
+      for (const squad of all("[data-item]", form).slice(1)) squad.remove();
       for (const field of form.querySelectorAll(":is(fieldset, .flags) input"))
         Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
     },

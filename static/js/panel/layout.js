@@ -8,7 +8,7 @@ const CLASSES = {
   "has-commander": "#commander > *",
   "has-picture": "#backdrop image",
   "has-strip": "#strip > *",
-  making: "#tool-panel > *",
+  making: "#tool-panel > *, #character-box[open]",
   "placing-freely": "#place-freely:checked",
   prompting: "#prompts form",
   spreading: "#deck .spread",

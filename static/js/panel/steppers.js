@@ -32,7 +32,10 @@ export function shareWith(key) {
   const room = Number(field.dataset.most) - sumOf([field]);
   const left = Number(field.form.dataset.total) - sumOf(fieldsOf(field.form));
   if (room > 0) step(field, Math.max(Math.min(room, left), 1));
-  all(".gold", field.form)[0].focus();
+  all(".gold", field.form)[0].focus({ preventScroll: true });
+  // In a short panel, another target's name and odds would otherwise stand above the button.
+  const row = field.closest(".stepper");
+  for (const part of [row?.nextElementSibling, row]) part?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -54,6 +54,7 @@ when("accepted", (form) => {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   field("id")?.setAttribute("value", randomId());
   draft.clear();
+  form.scrollIntoView({ block: "start" });
 });
 
 /** @type {import("./toolbox.js").Tool} */

@@ -1,10 +1,11 @@
 /** Dragging whole troops, one square of a troop, or a figure. */
 
+import { UNREACHABLE } from "../lib/errors.js";
 import { send } from "../live/commands.js";
-import { isPlacingFreely } from "../live/planner.js";
+import { askFigurePlan, isPlacingFreely } from "../live/planner.js";
 import { commit, propose, withdraw } from "../live/proposal.js";
 import { screenBox } from "../map/camera.js";
-import { drawFigureGhost } from "../map/ghost.js";
+import { drawFigureGhost, markGhostRefused } from "../map/ghost.js";
 import { allTroops } from "../map/pieces.js";
 import { commandedSelection, select } from "../map/selection.js";
 import { isSame, outlineOf, shifted, UNIT } from "../map/squares.js";
@@ -89,24 +90,46 @@ export function dragFigure(element, start) {
   const troops = allTroops().filter((troop) => joins.split(" ").includes(troop.colour));
   /** @param {Square} square */
   const troopAt = (square) => troops.find((troop) => troop.squares.some((s) => isSame(s, square)));
+  /** @param {Square} square */
+  const commandAt = (square) => {
+    const troop = troopAt(square)?.id;
+    const move = { type: "move_figure", override: isPlacingFreely() };
+    return { ...(troop && troop !== own ? { type: "attach", troop } : move), figure, square };
+  };
+  /** @type {Square | null} Null once the drag is over. */
+  let at = null;
+  /** @param {Square} square */
+  async function showPlan(square) {
+    const plan = isSame(square, start.square) ? {} : await askFigurePlan(commandAt(square));
+    if (!plan || square !== at) return;
+    // Offline is not a refusal: the figure can still be dropped.
+    const refusal = plan.refusal === UNREACHABLE ? "" : plan.refusal;
+    const troop = troopAt(square);
+    const change = troop ? "Drop to join this troop" : "Drop to leave the troop";
+    const isChange = (troop?.id ?? "") !== own && !isSame(square, start.square);
+    const text = refusal || [plan.cost, isChange && change].filter(Boolean).join(" · ");
+    markGhostRefused(Boolean(refusal));
+    if (text) showTip({ text, isRefusal: Boolean(refusal) }, screenBox([square]));
+    else hideTip();
+  }
   select([], figure);
   return {
     move({ square }) {
+      if (at && isSame(square, at)) return;
+      at = square;
       drawFigureGhost(element, square);
-      const troop = troopAt(square);
-      const text = troop ? "Drop to join this troop" : "Drop to leave the troop";
-      if ((troop?.id ?? "") === own || isSame(square, start.square)) hideTip();
-      else showTip({ text }, screenBox([square]));
+      showPlan(square);
     },
     async drop({ square }) {
+      at = null;
       if (isSame(square, start.square)) return withdraw();
-      const troop = troopAt(square)?.id;
-      const move = { type: "move_figure", override: isPlacingFreely() };
-      const kind = troop && troop !== own ? { type: "attach", troop } : move;
-      const { error } = await send({ ...kind, figure, square });
+      const { error } = await send(commandAt(square));
       withdraw();
       if (error) flashRefusal(error.brief, screenBox([square]));
     },
-    cancel: withdraw,
+    cancel() {
+      at = null;
+      withdraw();
+    },
   };
 }

@@ -74,6 +74,14 @@ def test_a_company_is_built_from_stock_squads_within_its_captains_limits(empty):
     gm.expect_stats("Guard", "3 Squads", "15 strong", "10/10 health")
     assert len(gm.squares_of("Guard")) == 8
 
+    expect(new.field("Name")).to_be_in_viewport()
+    new.choose("Kind", "mob")
+    new.choose("Kind", "company")
+    expect(new.squads).to_have_count(1)
+    gm.page.set_viewport_size({"width": 1366, "height": 650})
+    new.expect_value("Attack", 6, "every Squad has 6")
+    assert new.form.locator(".outcome").bounding_box()["height"] < 170
+
 
 def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(empty):
     gm, new = empty, Builder(empty.page.locator("#new-troop"))

@@ -10,3 +10,10 @@ def test_a_player_who_was_looking_at_an_enemy_is_shown_their_unit_when_it_comes_
     player.select("Hero")
     game.command("end_turn")
     player.expect_selected("Reavers")
+
+
+def test_the_start_selects_the_first_unit_whatever_the_gm_was_setting_up(unstarted):
+    gm = unstarted.gm()
+    gm.select("Mob")
+    unstarted.command("start", dice={troop["id"]: [5] for troop in unstarted.state["troops"]})
+    gm.expect_selected("Hero")

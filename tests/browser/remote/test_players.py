@@ -4,20 +4,11 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.game import CHARGING_PIKES, PIKES, block
+from tests.browser.sharing import give
 
 
 def seats(gm):
     return gm.page.locator("#company li")
-
-
-def give(gm, player, troop):
-    form = gm.dialog.locator("form[hx-post='share/give/']")
-    gm.unfold("Give troops to one player")
-    form.get_by_role("textbox").fill(player)
-    form.get_by_label(troop).check()
-    form.get_by_role("button", name="Give troops").click()
-    link = gm.dialog.locator("section", has_text=player).get_by_role("link", name="Open here")
-    return link.get_attribute("href")
 
 
 def test_a_name_is_given_once_and_the_gm_sees_who_is_there_and_waited_for(game, gm):

@@ -19,6 +19,7 @@ DEEDS = [
     {"name": "Bolt", "kind": "harm", "amount": "1d4", "uses": 2, "reach": 3},
     {"name": "Bless", "kind": "boost", "amount": "2"},
 ]
+LONG_BLESSING = DEEDS[1] | {"rounds": 2}
 # It shares its id with a troop.
 MAUD = {"id": "pikes", "name": "Maud", "side": "blue", "square": [3, 2], "speed": 3, "deeds": DEEDS}
 BOLT = {"type": "deed", "figure": "pikes", "deed": "Bolt", "target": "raiders"}
@@ -127,3 +128,24 @@ def test_a_stored_players_link_keeps_its_troops_and_has_no_figures():
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
     assert Key.objects.values_list("troops", "figures").get() == (["pikes"], [])
+
+
+def test_a_boost_shows_its_rounds_on_the_card_and_no_dice_if_it_has_none(game):
+    game.do({"type": "edit_figure", "figure": "pikes", "changes": {"deeds": [LONG_BLESSING]}})
+    game.do(BLESS, "Ann")
+    assert "Bless +2 (2 rounds left)" in game.get("card/", troop="pikes").text
+    page = game.get().text
+    assert ("Pikes: +2 for 2 rounds" in page, "roll formula" in page) == (True, False)
+    game.do({"type": "end_round"})
+    assert "Bless +2 (1 round left)" in game.get("card/", "enemy", troop="pikes").text
+
+
+def test_a_dragged_figure_is_told_its_cost_or_its_refusal(game):
+    def plan(command, by="Ann"):
+        return game.ask("plan/figure/", command, by).json()
+
+    assert plan(WALK) == {"cost": "Move 1 of 3"}
+    assert plan(WALK | {"square": [-1, 2]})["refusal"]
+    assert plan(WALK, "enemy")["refusal"]
+    assert plan(WALK | {"override": True}, "gm") == {"cost": ""}
+    assert plan(BOLT)["refusal"]

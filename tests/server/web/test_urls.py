@@ -50,6 +50,7 @@ ADDRESSES = [
     ("GET", "/b/{key}/forecast/", None, GM_KEY),
     ("GET", "/b/{key}/fog/", {"side": "red"}, GM_KEY),
     ("JSON", "/b/{key}/plan/", PLAN, ANY_KEY),
+    ("JSON", "/b/{key}/plan/figure/", {"type": "attach", "figure": "x", "troop": ""}, ANY_KEY),
     ("JSON", "/b/{key}/plan/fire/", {"troop": "slingers"}, ANY_KEY),
     ("JSON", "/b/{key}/dice/", FIGHT, GM_KEY),
     ("GET", "/b/{key}/dice/requests/", None, ANY_KEY),
