@@ -41,6 +41,8 @@ class Scenario(NamedTuple):
     name: str
     summary: str
     plan: Callable[[AnyBattle, str], Plan]
+    usual_side: int = 0
+    """Its place among the sides. A generated keep stands where the first side forms up."""
 
 
 def _hold(rounds: int | None = None, *, decisive: bool = False) -> Json:
@@ -88,7 +90,7 @@ SCENARIOS = {
     "escort": Scenario("Escort", "get one troop across", _escort),
     "take_the_hill": Scenario("Take the hill", "be first to hold it", _take_the_hill),
     "kill_the_leader": Scenario("Kill the leader", "destroy one troop", _kill_the_leader),
-    "siege": Scenario("Siege", "break in and take the keep", _siege),
+    "siege": Scenario("Siege", "break in and take the keep", _siege, usual_side=1),
 }
 
 

@@ -10,6 +10,7 @@ import { showHint } from "./hint.js";
 
 /** @type {Choice | null} With none, dragging pans. */
 let chosen = null;
+let isSideChosen = false;
 
 export const scenarioTool = brushTool("scenario/", brush, () => choose(null));
 
@@ -41,6 +42,14 @@ function startZone() {
   if (chosen?.action !== "new") choose({ zone: randomId(), action: "new" });
 }
 
+/** A siege is for the second side, unless the GM has chosen one. */
+function offerUsualSide() {
+  const [scenario] = all("#scenario-choice :checked");
+  if (!scenario || isSideChosen) return;
+  const side = /** @type {HTMLSelectElement} */ (byId("scenario-side"));
+  side.selectedIndex = Number(scenario.dataset.usualSide);
+}
+
 on("click", "[data-zone-brush]", (button) => {
   const { zone, zoneBrush: action = "" } = button.dataset;
   if (zone) choose(standsFor(button, chosen) ? null : { zone, action });
@@ -50,6 +59,10 @@ on("click", "#scenario-warnings", () =>
   all("#scenario h2")[0]?.scrollIntoView({ block: "nearest" }),
 );
 on("input", "#new-zone-name", startZone);
+on("change", "#scenario-side", () => {
+  isSideChosen = true;
+});
+on("change", "#scenario-choice", offerUsualSide);
 when("redrawn", () => {
   if (!scenarioTool.isOpen()) return;
   // The first stroke makes the zone, and later ones add to it.
@@ -58,4 +71,6 @@ when("redrawn", () => {
     chosen.action = "paint";
   }
   choose(chosen);
+  // With goals, the panel comes with their side selected.
+  if (!all("#scenario-side [selected]").length) offerUsualSide();
 });

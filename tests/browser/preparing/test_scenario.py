@@ -54,7 +54,15 @@ def test_hold_the_bridge_for_three_rounds_with_relief_on_round_five_of_eight(ser
 def test_a_ready_made_scenario_is_one_step_and_its_goals_can_be_changed(server, windows):
     game, gm, panel = open_tool(server, windows)
     dialog = gm.page.locator("#dialog")
-    panel.get_by_label("Ready-made scenario").select_option("escort")
+    side = panel.get_by_label("The side that it is for")
+    for scenario, usual_side in (("siege", "red"), ("escort", "blue")):
+        panel.get_by_label("Ready-made scenario").select_option(scenario)
+        expect(side).to_have_value(usual_side)
+    side.select_option("red")
+    side.select_option("blue")
+    for scenario in ("siege", "escort"):
+        panel.get_by_label("Ready-made scenario").select_option(scenario)
+        expect(side).to_have_value("blue")
     gm.button("Fill in").click()
     expect(panel.locator("li")).to_have_count(3)
     panel.get_by_role("button", name="Edit Get Bows").click()
