@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from battlemap.render.facing import OPPOSITE, Nearest, directions, nearest_enemies
+from battlemap.render.gates import squares_under_marker
 from battlemap.render.outline import UNIT
 from battlemap.render.plates import Spot, plate_of, spots_round
 from rules.core.battle import AnyBattle
@@ -120,7 +121,9 @@ def _blocks_round(box: Box, plate_columns: int) -> frozenset[Block]:
 
 
 def _kept_clear(battle: AnyBattle) -> Iterator[Square]:
-    """Figures with their names, and the squares beside a front that is only a corner."""
+    """Gates' markers, figures with their names, and the squares beside a front of one corner."""
+    for gate in battle.field.gates:
+        yield from squares_under_marker(gate)
     for figure in battle.figures.values():
         x, y = figure.square
         if not figure.troop:

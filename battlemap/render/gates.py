@@ -45,6 +45,11 @@ def _marker(battle: AnyBattle, gate: Doorway, actor: Actor | None) -> dict[str, 
     }
 
 
+def squares_under_marker(gate: Doorway) -> list[Square]:
+    count = len(gate.edges)
+    return [*gate.edges[(count - 1) // 2], *gate.edges[count // 2]]
+
+
 def _middle_corners(gate: Doorway) -> tuple[Square, Square]:
     """The two squares between which the gate's marker is centred."""
     count = len(gate.edges)
@@ -71,11 +76,18 @@ def yet_to_batter(battle: AnyBattle, actor: Actor | None) -> str:
         troop.name
         for troop in battle.on_field
         if actor.leads(troop)
-        and (actor.is_gm or not objection(battle.rules.check_turn, battle, troop))
+        and _is_last_chance(battle, troop, actor)
         and gates_in_reach(battle, troop)
     ]
     who = names[0] if len(names) == 1 else f"{len(names)} troops"
     return f"{who} can still batter" if names else ""
+
+
+def _is_last_chance(battle: AnyBattle, troop: Unit, actor: Actor) -> bool:
+    """In the troop's own turn, or for the GM as the round ends, unless the commander had it."""
+    if actor.is_gm and battle.turn.active is None:
+        return troop.side not in battle.turn.delegated
+    return not objection(battle.rules.check_turn, battle, troop)
 
 
 def listed_doorways(field: Field) -> list[tuple[Doorway, str]]:

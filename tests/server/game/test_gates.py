@@ -51,6 +51,15 @@ def test_whoever_could_end_the_turn_is_reminded_of_an_unused_batter(db):
     assert "can still batter" not in game.get().text
 
 
+def test_the_gm_is_not_reminded_in_another_sides_turn_but_is_as_the_round_ends(db):
+    game = gated()
+    game.do({"type": "end_turn"})
+    assert "can still batter" not in game.get().text
+    for _ in game.state()["sides"][1:]:
+        game.do({"type": "end_turn"})
+    assert "can still batter" in game.get().text
+
+
 def test_a_side_cannot_be_removed_while_it_has_a_gate(db):
     game = gated()
     sides = game.state()["sides"]

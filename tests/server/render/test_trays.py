@@ -159,6 +159,12 @@ def test_a_long_name_on_a_narrow_troop_keeps_off_its_neighbour():
     assert [troop.id for troop in battle.on_field if near & troop.formation] == ["household"]
 
 
+def test_a_plate_keeps_off_a_gates_marker():
+    gate = {"between": [[10, 9], [11, 9]], "health": 30}
+    battle = read_battle(file_of(pair("Ram", "red", 10, 10), doors=[gate]))
+    assert {(10, 9), (11, 9)}.isdisjoint(Arrangement(battle).spots["ram"].covers)
+
+
 def test_a_move_that_turns_hundreds_of_troops_is_pushed_in_3_kb(db):
     host = [pair(f"T{n}", "red", 60 + n % 20 * 3, 60 + n // 20 * 2) for n in range(399)]
     game = Game(file_of(pair("Scouts", "blue", 0, 80), *host, size=200))
