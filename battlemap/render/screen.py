@@ -101,7 +101,9 @@ def _regions_of_audience(view: View) -> dict[str, Region]:
         "won_earlier": _won_earlier(view),
     }
     is_played_on = ends_as_a_scenario(view) and bool(status["won_earlier"])
-    banner = {"winners": status["winners"], "is_shown": view.is_decided and not is_played_on}
+    # The fog is lifted to show the field, which the banner would cover.
+    has_banner = view.is_decided and not (is_played_on or battle.turn.fog_lifted)
+    banner = {"winners": status["winners"], "is_shown": has_banner}
     slots = [
         (slot, troop.name, sides[troop.side].colour, troop.id == battle.turn.active)
         for slot in turn_status.strip

@@ -52,6 +52,10 @@ def test_from_the_briefing_to_the_result(server, windows):
         expect(page.locator("#result").get_by_role("heading", name="A draw")).to_be_visible()
     gm.keyboard.press("Escape")
     expect(gm.locator("#banner .victory")).to_be_visible()
+    expect(phone.locator("#result").get_by_role("link", name="Replay")).to_be_in_viewport()
+    phone.get_by_role("button", name="Back to the map").tap()
+    banner, map_area = (phone.locator(part).bounding_box() for part in (".victory", "#map-area"))
+    assert banner["y"] + banner["height"] < map_area["y"] + map_area["height"] / 2
     gm.get_by_role("button", name="Play on").click()
     expect(table.locator("#result")).to_be_hidden()
 

@@ -83,7 +83,7 @@ def test_the_table_screen_can_have_a_sides_view_and_the_gm_is_told():
     assert tinted(sent["table"]["html"]) == tinted(sent["player"]["html"])
     name = game.state()["sides"][0]["name"]
     assert f"the watch link show the view of </span><b>{name}</b>" in sent["gm"]["html"]
-    assert sent["gm"]["events"][0]["text"].endswith(f"the table screen to “the view of {name}”")
+    assert sent["gm"]["events"][0]["text"].endswith(f"the table screen show the view of {name}")
     assert f"the secrets of {name}" in game.get("share/").text
     game.do({"type": "configure", "options": {"fog": False}})
     assert "the watch link show the view of" in game.get().text
@@ -181,10 +181,12 @@ def test_lifting_the_fog_is_offered_once_it_is_decided_and_redraws_every_screen(
     sent = pushed(game, {"type": "declare_winner", "sides": ["blue"]})
     assert sent["gm"]["html"].count("Lift the fog") == 2
     assert "Lift the fog" not in sent["player"]["html"]
+    assert 'class="victory"' in sent["player"]["html"]
     for push in pushed(game, {"type": "lift_fog"}).values():
         assert push["html"].count("data-troop=") >= 3
         assert '<svg hx-swap-oob="innerHTML:#fog"></svg>' in push["html"]
         assert "Lift the fog" not in push["html"]
+    assert 'class="victory"' not in game.get(by="player").text
 
 
 def test_a_players_picture_and_replay_are_dimmed():
