@@ -29,6 +29,7 @@ def outdated_cards(old: AnyBattle, new: AnyBattle) -> dict[str, Any]:
     listed = [(b.figures, b.sides, ART.of(b)) for b in battles]
     has_any = [(bool(b.troops), bool(HOUSE_RULES.of(b))) for b in battles]
     fog = [b.has_fog and (b.in_setup, b.options.watchers_see) for b in battles]
+    gm_places = [b.in_setup and not b.options.players_place for b in battles]
     characters = [{(f.id, f.name, f.side) for f in _characters(b)} for b in battles]
     # A character's targets and reach can depend on anything.
     may_alter_a_character = bool(characters[1]) and old != new
@@ -45,7 +46,7 @@ def outdated_cards(old: AnyBattle, new: AnyBattle) -> dict[str, Any]:
         "troop": may_alter_any_troop or bool(changed),
         "figure": may_alter_a_character
         or any(before != after for before, after in (has_any, listed, rosters)),
-        "nothing": has_any[0] != has_any[1] or characters[0] != characters[1] or fog[0] != fog[1],
+        "nothing": any(before != after for before, after in (has_any, characters, fog, gm_places)),
     }
     cards = {"cards": [kind for kind in outdated if outdated[kind]]}
     boxes = boxes_around(changed)

@@ -27,10 +27,12 @@ class Deployed(Event, frozen=True, kw_only=True, tag="deployed"):
     name: str
     added: tuple[str, ...]
     hidden: bool
+    waiting: bool = False
 
     @property
     def text(self) -> str:
-        troops = counted(len(self.added), "hidden troop" if self.hidden else "troop")
+        kind = "reserve" if self.waiting else "troop"
+        troops = counted(len(self.added), f"hidden {kind}" if self.hidden else kind)
         return f"{self.name} given {troops} by the GM"
 
     @property
@@ -55,7 +57,11 @@ class Deploy(Command, frozen=True, kw_only=True, tag="deploy"):
                 troops = _with_ids(scene.battle, placed)
                 scene.put(*troops)
                 ids = tuple(troop.id for troop in troops)
-                scene.tell(Deployed(side=side.id, name=side.name, added=ids, hidden=hidden))
+                scene.tell(
+                    Deployed(
+                        side=side.id, name=side.name, added=ids, hidden=hidden, waiting=waiting
+                    )
+                )
         in_order = sorted(scene.battle.troops.values(), key=lambda troop: troop.serial)
         scene.change(troops={troop.id: troop for troop in in_order})
 

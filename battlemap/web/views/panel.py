@@ -49,6 +49,7 @@ def card(request: HttpRequest, caller: Caller) -> HttpResponse:
         "audience": audience,
         "fog_hint": fog_hint(caller.view),
         "is_empty": not battle.troops,
+        "is_gm_setting_up": battle.in_setup and not battle.options.players_place,
         "has_house_rules": has_house_rules,
     }
     return render(request, "battle/selection.html", context)

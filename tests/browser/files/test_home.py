@@ -36,7 +36,7 @@ def test_a_battle_is_made_renamed_duplicated_deleted_and_restored(home):
     home.get_by_role("button", name="New battle").click()
     home.get_by_role("textbox", name="Name", exact=True).fill("Fen")
     home.get_by_role("button", name="Create").click()
-    expect(Board(home).card).to_contain_text("An empty field")
+    expect(Board(home).card).to_contain_text("No troops yet")
     home.get_by_label("All battles").click()
     expect(cards("Fen").locator(".thumbnail")).to_be_visible()
 

@@ -20,7 +20,7 @@ LURKERS = block(10, 1, 1, 2)
 def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows, pixels):
     game = Game(server, windows, troops=[])
     gm, table = game.gm(), game.table()
-    expect(gm.card).to_contain_text("An empty field")
+    expect(gm.card).to_contain_text("No troops yet")
 
     drop(gm, "moor.png", picture(800, 480))
     gm.page.get_by_label("Columns in the picture").fill("20")

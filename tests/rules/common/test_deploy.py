@@ -62,3 +62,9 @@ def test_a_troop_winds_along_a_passage_but_one_too_large_for_it_is_named():
         table.do("deploy", troops=army("blue", 10))
     table.do("deploy", troops=army("blue", 9))
     assert len(table["levy"]["squares"]) == 9
+
+
+def test_the_log_tells_reserves_from_troops_on_the_field():
+    troops = army("blue", 4, 4) + [troop | {"arrives": 3} for troop in army("blue", 4)]
+    told = [event.text.split(" given ")[1] for event in ground(20, 20).do("deploy", troops=troops)]
+    assert told == ["2 troops by the GM", "1 reserve by the GM"]
