@@ -55,6 +55,10 @@ class ArmyLayout(ABC):
         """The values of the whole troop, merged from its rows."""
         return rows[0].values
 
+    def distances_of(self, troop: Any) -> dict[str, int]:
+        """Its distances in squares by name, for the GM to check before it is added."""
+        return {}
+
     @abstractmethod
     def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
         """A troop's own fields as in a battle file."""

@@ -61,6 +61,10 @@ class FreeArmyLayout(ArmyLayout):
         if (count := len(self.others_in(row))) > MAX_STATS:
             yield f"{count} columns would be stats, and a troop has {MAX_STATS}. Ignore some."
 
+    def distances_of(self, troop: FreeTroop) -> dict[str, int]:
+        distances = {"speed": troop.speed, "range": troop.range}
+        return {name: squares for name, squares in distances.items() if squares is not None}
+
     def sheet_of(self, rows: Sequence[Row]) -> dict[str, Any]:
         values, keys = rows[0].values, ("health", "maximum", "speed", "range", "rolls")
         sheet = {key: values[key] for key in keys if key in values}

@@ -15,9 +15,10 @@ from battlemap.web.api.json_io import declared_size
 from battlemap.web.armies import add_army
 from battlemap.web.survivors import sources_for
 from battlemap.web.views.guards import gm_key
-from rules import Refusal
+from rules import Malformed, Refusal
 from rules.army.heading import Table, find_start
 from rules.army.reading import read_army
+from rules.army.scale import find_distances
 from rules.army.side_choice import empty_sides, read_for_any_side
 from rules.common.roster import draft_troop
 from rules.core.battle import AnyBattle
@@ -36,10 +37,12 @@ def armies(request: HttpRequest, caller: Caller) -> HttpResponse:
         if (table := _table(request, caller, context)) is not None:
             context["headings_id"] = _headings_id(battle, table, context.get("sheet", ""))
             meanings = context["meanings"] = _meanings(request, context["headings_id"])
+            table, left_out = _in_squares(request, battle, table, context)
             if side := request.POST.get("side"):
                 named, reading = battle, read_army(battle, table, side, meanings)
             else:
                 named, reading = read_for_any_side(battle, table, meanings)
+            reading.passed_over += left_out
             if request.POST.get("hidden"):
                 reading.hide_all()
             context |= {
@@ -76,6 +79,23 @@ def _table(request: HttpRequest, caller: Caller, context: dict[str, Any]) -> Tab
     return read_text(form["cells"], columns) if form.get("cells", "").strip() else None
 
 
+def _in_squares(
+    request: HttpRequest, battle: AnyBattle, table: Table, context: dict[str, Any]
+) -> tuple[Table, list[str]]:
+    """Converts distances once the GM has said how long a square is. Adds that to `context`."""
+    if not (distances := find_distances(table, battle.rules.layout.columns, context["meanings"])):
+        return table, []
+    context["measure"] = distances.measure
+    # The field is named after the unit, so that an answer in feet is not used for inches.
+    square = context["square"] = request.POST.get(f"square-in-{distances.measure}", "")
+    try:
+        return distances.in_squares(table, square)
+    except Malformed as refusal:
+        # The list is still read, so that the choices made for its columns are kept.
+        context["scale_problem"] = refusal.message
+        return table, []
+
+
 def _headings_id(battle: AnyBattle, table: Table, sheet: str) -> str:
     """Changes when the sheet or its headings do."""
     words = find_start(table, battle.rules.layout.columns).words
@@ -100,5 +120,6 @@ def _shown(battle: AnyBattle, recruits: list[dict[str, Any]]) -> list[tuple[Any,
     for recruit in recruits:
         troop = draft_troop(battle, recruit, battle.rules.layout.damage_fields)
         summary = battle.rules.summarize(battle, troop)
-        rows.append((troop, battle.sides_by_id[troop.side], summary, recruit["size"]))
+        distances = battle.rules.layout.distances_of(troop)
+        rows.append((troop, battle.sides_by_id[troop.side], summary, recruit["size"], distances))
     return rows

@@ -31,3 +31,18 @@ def test_a_whole_list_can_arrive_hidden():
     game = fresh()
     game.submit("armies/", cells=separated(TROOPS).decode(), hidden="on", add="")
     assert [troop["hidden"] for troop in game.state()["troops"]] == [True, True]
+
+
+def test_distances_in_feet_are_added_once_a_square_has_a_length():
+    game, cells = fresh("free"), "Name,Size,HP,Speed,Range\nBows,4,30,30 ft,150/600 ft"
+    asked = game.submit("armies/", cells=cells, add="", **{"square-in-inches": "1"}).text
+    assert 'name="square-in-feet"' in asked
+    assert "is not in squares" not in asked
+    refused = game.submit("armies/", cells=cells, add="", **{"square-in-feet": "0"}).text
+    assert "above 0" in refused
+    assert 'name="column-3"' in refused
+    assert game.state()["troops"] == []
+    shown = game.submit("armies/", cells=cells, **{"square-in-feet": "10"}).text
+    assert all(words in shown for words in ("speed 3", "range 15", "but 150 feet"))
+    game.submit("armies/", cells=cells, add="", **{"square-in-feet": "10"})
+    assert (game.troop("bows")["speed"], game.troop("bows")["range"]) == (3, 15)
