@@ -114,9 +114,10 @@ class Scene(Generic[U, Opts]):
         self.put(
             *(
                 other.with_march(committed=True)
-                for other in self.battle.enemies_of(troop.side)
-                if other.has_moved
+                for other in self.battle.troops.values()
+                if other.march.origin
                 and not other.march.committed
+                and self.battle.are_enemies(troop, other)
                 and knowledge(self.battle, other.side).sees(acted)
             )
         )

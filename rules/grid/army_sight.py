@@ -19,9 +19,11 @@ from rules.grid.sight_rays import Rays
 from rules.grid.squares import Box, Formation, Square
 
 REMEMBERED_ARMIES = 8
-LEAST_FIND = 12
-"""A sweep from a viewer is worth about this many from squares in doubt, which mostly end early."""
-POOR_SWEEPS = 3
+LEAST_FIND, POOR_SWEEPS = 12, 3
+"""The first pass ends after so many sweeps running have each found fewer squares than that."""
+BACK_SWEEPS_TO_ONE = 3
+"""Sweeps from squares in doubt mostly end early, so this many cost as much as one from a viewer."""
+SWEEPS_BEFORE_A_RECOUNT = 100
 _SCATTER = 40_503
 """Multiplying places by it, modulo 2**16, orders them so that neighbours are far apart."""
 
@@ -146,13 +148,12 @@ class _Sweeps:
                     return
 
     def find_the_rest(self, unseen: Rows) -> None:
-        targets = self._narrow_down(unseen)
-        if not (box := box_of_rows(targets)):
-            return
-        if _count(targets) > 2 * _count(self._viewers):
-            for viewer in self._scattered_viewers():
+        while box := box_of_rows(targets := self._narrow_down(unseen)):
+            if _count(targets) <= BACK_SWEEPS_TO_ONE * _count(self._viewers):
+                break
+            for viewer in self._scattered_viewers()[:SWEEPS_BEFORE_A_RECOUNT]:
                 self._sweep_from(viewer, unseen, box)
-        elif box := box_of_rows(self._viewers):
+        if box := box_of_rows(self._viewers):
             for target in _squares(targets):
                 self._sweep_back_from(target, unseen, box)
 

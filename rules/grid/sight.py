@@ -3,12 +3,26 @@
 from itertools import product
 
 from rules.grid.field import Field
-from rules.grid.squares import Formation, Square, distance, edge_between
+from rules.grid.squares import Box, Formation, Square, distance, edge_between
+
+FEW_PAIRS = 100
 
 
 def gap(ours: Formation, theirs: Formation) -> int:
     """The distance between the nearest squares of two formations."""
+    if len(ours) * len(theirs) > FEW_PAIRS:
+        ours = _facing(ours, theirs)
+        theirs = _facing(theirs, ours)
     return min(distance(a, b) for a, b in product(ours, theirs))
+
+
+def _facing(ours: Formation, theirs: Formation) -> Formation:
+    """Those of our squares that may be the nearest to theirs."""
+    left, top, right, bottom = Box.around(theirs)
+    at_least = {(x, y): max(left - x, x - right, top - y, y - bottom) for x, y in ours}
+    nearest = min(at_least, key=at_least.__getitem__)
+    at_most = min(distance(nearest, square) for square in theirs)
+    return frozenset(square for square, least in at_least.items() if least < at_most) | {nearest}
 
 
 def has_clear_shot(field: Field, ours: Formation, theirs: Formation, reach: int) -> bool:

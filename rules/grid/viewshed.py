@@ -11,8 +11,8 @@ from rules.grid.relief import Relief
 from rules.grid.shadow_casting import CACHED_BOXES, Frame
 from rules.grid.squares import Box, Formation, Square
 
-CACHED_SQUARES, CACHED_FORMATIONS, CACHED_TEAMS = 256, 256, 32
-"""Enough for the squares of a troop that is being dragged, and for every troop of a small team."""
+CACHED_SQUARES, CACHED_FORMATIONS, CACHED_TEAMS = 256, 1024, 32
+"""Enough for the squares of a troop that is being dragged, and for every troop of a battle."""
 MOST_ROWS_SWEPT = 60_000
 """A team that would have more rows swept, troop by troop, is searched as a whole."""
 

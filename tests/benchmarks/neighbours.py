@@ -1,15 +1,18 @@
 """How soon a limit is refused, and what the dearest legal requests do to another battle."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
+from typing import NamedTuple
 from unittest.mock import patch
 
+from rules.grid.squares import shifted
 from tests import running_server
-from tests.benchmarks.armies import SMALL, step
+from tests.benchmarks.armies import GREAT, SMALL, painted, step, under_fog, wooded_and_hilly
 from tests.browser.game import block, troop
 from tests.running_server import RunningServer
 from tests.server.robustness.limits import EXCESSES, send
@@ -42,16 +45,68 @@ def melee():
     return SMALL | {"width": SIDE, "height": SIDE, "terrain": {}, "troops": troops}
 
 
+def foggy():
+    return under_fog(wooded_and_hilly(GREAT))
+
+
+def archers():
+    """400 troops that can shoot across the map, at whatever a friend sees."""
+    bows = {"attack": "ranged", "range": 200, "indirect": True}
+    return painted(GREAT) | {"troops": [each | bows for each in GREAT["troops"]]}
+
+
+def sending(command):
+    return lambda server, key: server.command(key, command)
+
+
+def painting():
+    """Each stroke is somewhere new, so that sight is always worked out afresh."""
+    stroke, columns = {"type": "paint", "terrain": "forest", "height": 3}, count()
+    return lambda server, key: server.command(key, stroke | {"squares": [[next(columns), 0]]})
+
+
+def batch(commands):
+    return {"type": "batch", "commands": list(commands)}
+
+
 MARCH = {"type": "move", "troop": "host", "squares": sorted(block(185, 190, 9, 9))}
+START = {"type": "start"}
+ADVANCE = batch(
+    {
+        "type": "move",
+        "troop": each["name"].lower(),
+        "squares": sorted(shifted(each["squares"], 0, 1)),
+    }
+    for each in GREAT["troops"][::2]
+)
+ROAD = batch({"type": "paint", "terrain": "road", "squares": [divmod(n, 200)]} for n in range(1000))
+
+
+class Request(NamedTuple):
+    file: Callable
+    ask: Callable
+    is_in_set_up: bool = False
+    refusal: str = ""
+
+
 DEAREST = {
-    "The move": (maze, lambda server, key: server.command(key, MARCH)),
-    "Its preview": (maze, lambda server, key: server.call("/api/battle/preview", key, MARCH)),
-    "Its card": (maze, lambda server, key: server.fetch(f"/b/{key}/card/?troop=host")),
-    "Suggest": (maze, lambda server, key: server.fetch(f"/b/{key}/suggest/?troop=host")),
-    "A 500-troop round's end": (
-        melee,
-        lambda server, key: server.command(key, {"type": "end_round"}),
+    "The move": Request(maze, sending(MARCH)),
+    "Its preview": Request(
+        maze, lambda server, key: server.call("/api/battle/preview", key, MARCH)
     ),
+    "Its card": Request(maze, lambda server, key: server.fetch(f"/b/{key}/card/?troop=host")),
+    "Suggest": Request(maze, lambda server, key: server.fetch(f"/b/{key}/suggest/?troop=host")),
+    "A 500-troop round's end": Request(melee, sending({"type": "end_round"})),
+    "Start under fog, with 400 troops": Request(foggy, sending(START), is_in_set_up=True),
+    "A brush stroke there": Request(foggy, painting()),
+    "200 troops moved at once there": Request(foggy, sending(ADVANCE)),
+    "Start under fog among hedges": Request(
+        lambda: under_fog(GREAT), sending(START), is_in_set_up=True
+    ),
+    "An archer's card, with 200 targets": Request(
+        archers, lambda server, key: server.fetch(f"/b/{key}/card/?troop=troop+0")
+    ),
+    "A batch of 1,000 strokes, refused": Request(melee, sending(ROAD), refusal="too_much_work"),
 }
 
 
@@ -73,13 +128,13 @@ def _print_refusals(server):
     print(f"| Over 200 requests a second | {refused or 'Too slow to reach it |'} |")
 
 
-# Eight searches of the maze take longer than a test would wait.
+# Eight of the dearest requests may take longer than a test would wait.
 @patch.object(running_server, "PATIENCE_SECONDS", 600)
 def _print_neighbours(server):
     print("\n| Request | At once | All answered in ms ", end="")
     print("| Another battle's move, median ms | Worst ms | Server's peak MiB |")
     print("|---" * 6 + "|")
-    neighbour, numbers = server.create(SMALL)["gm"], count()
+    neighbour, numbers, battles = server.create(SMALL)["gm"], count(), count()
 
     def move():
         sleep(PAUSE_SECONDS)
@@ -93,17 +148,28 @@ def _print_neighbours(server):
 
     move()
     row("None", 0, "", [move() for _ in range(50)])
-    for (name, (file, ask)), at_once in product(DEAREST.items(), (1, 8)):
-        key = server.create(file())["gm"]
-        server.command(key, {"type": "start"})
+    for (name, (file, ask, is_in_set_up, refusal)), at_once in product(DEAREST.items(), (1, 8)):
+        key = server.create(_with_a_wall_of_its_own(file(), next(battles)))["gm"]
+        if not is_in_set_up:
+            server.command(key, START)
         with ThreadPoolExecutor(at_once) as pool:
             asked = [pool.submit(timed, ask, server, key) for _ in range(at_once)]
             moves = [move()]
             while not all(request.done() for request in asked):
                 moves.append(move())
         times, answers = zip(*(request.result() for request in asked), strict=True)
-        assert any(status == 200 for status, _ in answers), answers[0]
+        if refusal:
+            assert all(answer["error"]["code"] == refusal for _, answer in answers), answers[0]
+        else:
+            assert any(status == 200 for status, _ in answers), answers[0]
         row(name, at_once, f"{max(times):.0f}", moves)
+
+
+def _with_a_wall_of_its_own(file, number):
+    """Battles on the same ground would share what is known of sight."""
+    if not file.get("options", {}).get("fog"):
+        return file
+    return file | {"walls": [[(number, 198), (number, 199)]]}
 
 
 def timed(work, *args):

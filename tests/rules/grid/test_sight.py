@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from rules import read_battle
-from rules.grid.sight import can_see
+from rules.grid.field import Field
+from rules.grid.sight import can_see, gap
+from rules.grid.squares import distance
 from tests.rules.boards import battle_file, marked
 from tests.rules.grid.oracles import PlainMap
-from tests.rules.grid.random_ground import random_field
+from tests.rules.grid.random_ground import random_blob, random_field
 
 
 def sees(picture, **changes):
@@ -61,3 +63,10 @@ def test_sight_agrees_with_exact_geometry_in_both_directions(seed):
     pairs += [((x, y), (x + 1, y + 1)) for x, y in product(range(8), repeat=2)]
     for a, b in pairs:
         assert can_see(field, a, b) == can_see(field, b, a) == plain.can_see(a, b), (a, b)
+
+
+def test_the_gap_between_large_formations_is_that_of_their_nearest_squares():
+    rng, field = Random(1), Field(30, 30)
+    for _ in range(100):
+        ours, theirs = (random_blob(rng, field, rng.randint(8, 30), frozenset()) for _ in range(2))
+        assert gap(ours, theirs) == min(distance(a, b) for a, b in product(ours, theirs))
