@@ -42,10 +42,14 @@ class LaidAreas:
         self._battle: AnyBattle | None = None
         self._messages: dict[Audience, str] = {}
         self._sent: WeakKeyDictionary[Viewer, str] = WeakKeyDictionary()
+        """Only for the pages that show some area."""
 
     def greet(self, page: Viewer, *, has_areas: bool) -> None:
         """A page that kept areas from its last socket is told even if there are none."""
-        self._sent[page] = "" if has_areas else NO_AREAS
+        if has_areas:
+            self._sent[page] = ""
+        else:
+            self._sent.pop(page, None)
 
     def take(self, signal: LayArea | ClearArea, sender: dict[str, str], side: str | None) -> None:
         if isinstance(signal, ClearArea):
@@ -67,12 +71,15 @@ class LaidAreas:
         kept = {a: laid for a, laid in self._laid.items() if not laid.area or laid.heard_at > since}
         if battle is not self._battle or len(kept) < len(self._laid):
             self._laid, self._battle, self._messages = kept, battle, {}
-        for page in pages:
+        # Every push waits for this, and there may be a thousand pages.
+        for page in pages if self._laid or self._sent else ():
             if (audience := page.screen.audience) not in self._messages:
                 self._messages[audience] = self._message_for(audience, battle)
             message = self._messages[audience]
             if message != self._sent.get(page, NO_AREAS) and page.offer(message):
                 self._sent[page] = message
+                if message == NO_AREAS:
+                    del self._sent[page]
 
     def _message_for(self, audience: Audience, battle: AnyBattle) -> str:
         areas = []

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, Model
 from django.utils import timezone
 
-from battlemap.models import Battle, DiceRequest, Key, Troop
+from battlemap.models import Battle, DiceRequest, Key, LogEntry, Troop
 from battlemap.storage.rows import TROOP_COLUMNS
 from battlemap.util.json_text import json_text
 
@@ -45,6 +45,12 @@ _REWRITE_TROOP = f"""
     UPDATE {_T.table}
     SET {", ".join(f"{getattr(_T, name)} = %({name})s" for name in (*TROOP_COLUMNS, "sheet"))}
     WHERE {_T.battle} = %(battle)s AND {_T.slug} = %(slug)s
+"""
+_L = _names(LogEntry)
+_ENTRY_FIELDS = [field for field in LogEntry._meta.concrete_fields if not field.primary_key]
+_ADD_ENTRY = f"""
+    INSERT INTO {_L.table} ({", ".join(getattr(_L, field.name) for field in _ENTRY_FIELDS)})
+    VALUES ({", ".join("%s" for _ in _ENTRY_FIELDS)})
 """
 
 
@@ -105,3 +111,16 @@ def rewrite_troop(battle_id: UUID, slug: str, columns: dict[str, Any]) -> None:
     as_json = {column: json_text(columns[column]) for column in ("squares", "sheet")}
     with connection.cursor() as cursor:
         cursor.execute(_REWRITE_TROOP, columns | as_json | {"battle": battle_id.hex, "slug": slug})
+
+
+def add_entry(entry: LogEntry) -> None:
+    """Does what `save` does for a new entry."""
+    with connection.cursor() as cursor:
+        values = [f.get_db_prep_save(getattr(entry, f.attname), cursor.db) for f in _ENTRY_FIELDS]
+        if cursor.db.features.can_return_columns_from_insert:
+            cursor.execute(f"{_ADD_ENTRY} RETURNING {_L.id}", values)
+            [(entry.pk,)] = cursor.fetchall()
+        else:
+            cursor.execute(_ADD_ENTRY, values)
+            entry.pk = cursor.lastrowid
+    entry._state.adding, entry._state.db = False, DEFAULT_DB_ALIAS

@@ -129,7 +129,7 @@ def commit(before: Snapshot, entry: models.LogEntry, battle: AnyBattle) -> Snaps
         if "sides" in parts:
             sides = models.Side.objects.filter(battle_id=battle_id)
             sides.exclude(slug__in=list(battle.sides_by_id)).delete()
-        entry.save()
+        hot_queries.add_entry(entry)
     _remember(after := before.after(entry, battle))
     return after
 

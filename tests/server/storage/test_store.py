@@ -1,8 +1,14 @@
+import pytest
+from django.db import connection
+
+from battlemap.models import LogEntry
 from battlemap.storage import store
 from battlemap.storage.battle_size import size_of
+from battlemap.util.json_text import json_text
 from battlemap.util.sized_cache import SizedCache
 from rules import read_battle
-from tests.benchmarks.armies import GREAT, SMALL, under_fog
+from tests.benchmarks.armies import GREAT, SMALL, step, under_fog
+from tests.server.cast import Game
 
 BUDGET = store.CACHE_MEBIBYTES * 2**20
 
@@ -18,3 +24,19 @@ def test_battles_are_dropped_by_their_size(db, monkeypatch):
     assert store.current(third.battle_id) is third
     assert store.current(second.battle_id) is second
     assert store.current(first.battle_id) is not first
+
+
+@pytest.mark.parametrize("can_return", [True, False])
+def test_an_entry_is_read_back_as_it_was_saved(db, monkeypatch, can_return):
+    game = Game(SMALL)
+    if not can_return:
+        if connection.vendor != "sqlite":
+            pytest.skip("Only an old SQLite cannot return a new row's id")
+        monkeypatch.setattr(type(connection.features), "can_return_columns_from_insert", False)
+    game.do(step(1) | {"id": "first"})
+    game.do({"type": "undo"})
+    saved = store.current(game.id).history.last_undo
+    read = LogEntry.objects.get(battle_id=game.id, version=saved.version)
+    for kept, found in (saved, read), (saved.step, read.step):
+        for field in LogEntry._meta.concrete_fields:
+            assert json_text(field.value_to_string(kept)) == json_text(field.value_to_string(found))

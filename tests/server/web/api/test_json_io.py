@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from django.db import OperationalError
 
-from battlemap.models import LogEntry
+from battlemap.storage import hot_queries
 from tests.server.cast import call, ford, reason, refusal, slingers_to
 
 FIVE_MB = 5 * 2**20
@@ -62,7 +62,7 @@ def test_a_save_that_fails_halfway_changes_nothing_and_can_be_sent_again(game, m
 
     before = game.state()
     with monkeypatch.context() as patch:
-        patch.setattr(LogEntry, "save", fail)
+        patch.setattr(hot_queries, "add_entry", fail)
         response = game.send(slingers_to(1, id="m"))
     assert refusal(response) == (503, "database")
     assert "disk is full" in reason(response)
