@@ -63,7 +63,8 @@ def targets(battle: FreeBattle, troop: FreeTroop) -> list[Matchup]:
 
 
 def turn_status(battle: FreeBattle, actor: Actor | None) -> TurnStatus:
-    to_act = still_to_act(battle)
+    # No side opens a round here, so the sides keep their order.
+    to_act = sorted(still_to_act(battle), key=list(battle.sides_by_id).index)
     offers = done_or_resume(battle, actor, to_act) if actor else ()
     if actor and actor.is_gm:
         offers = (Offer("End round", EndRound()),)

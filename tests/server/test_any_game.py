@@ -101,3 +101,17 @@ def test_the_card_offers_health_and_rolls_to_its_own_side_and_no_commander_to_an
         page = game.get(path)
         assert page.status_code == 200, path
         assert not any(words in page.text for words in ("Play this side", ">Forecast<", "Odds for"))
+
+
+def test_under_real_dice_a_players_damage_waits_for_its_faces_and_is_undone_whole(game):
+    game.do({"type": "start"})
+    game.stage(real_dice=True)
+    health = game.troop("pikes")["health"]
+    waiting = game.send({"type": "damage", "troop": "pikes", "amount": "2d6"}, "player").json()
+    assert "Pikes: damage" in Markup(game.get("dice/requests/").text).text
+    number = waiting["waiting"]["request"]
+    game.do({"type": "answer_request", "request": number, "dice": {"roll": [3, 4]}})
+    assert game.troop("pikes")["health"] == health - 7
+    game.do({"type": "undo"})
+    assert game.troop("pikes")["health"] == health
+    assert "damage taken" not in game.get("save/report/").text

@@ -8,7 +8,7 @@ const CLASSES = {
   "has-commander": "#commander > *",
   "has-picture": "#backdrop image",
   "has-strip": "#strip > *",
-  making: "#tool-panel > *, #character-box[open]",
+  making: "#tool-panel > *, #character-box[open], #edit-box[open]",
   "placing-freely": "#place-freely:checked",
   prompting: "#prompts form",
   spreading: "#deck .spread",

@@ -1,5 +1,7 @@
 """The board in a small laptop's window."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,10 @@ def test_the_map_fills_the_window_and_stays_put_and_clear_of_the_panels(game):
     fitted = gm.at((0, 0)), gm.at((23, 15))
 
     gm.select("Bows")
+    gm.card.locator("#edit-box summary").click()
+    # The log leaves a long form all but 80 pixels.
+    expect(gm.page.locator("#panel")).to_have_css("grid-template-rows", re.compile(" 80px$"))
+    gm.card.locator("#edit-box summary").click()
     hurt_the_pikes(game)
     gm.switch_on("Real dice")
     gm.switch_on("Pause")

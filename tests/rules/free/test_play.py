@@ -110,6 +110,13 @@ def test_a_stat_may_have_words_after_its_dice(value, offered):
     assert [roll["formula"] for roll in table["pikes"]["offered_rolls"]] == offered
 
 
+def test_the_sides_are_named_in_one_order_every_round():
+    table = FreeTable(FIELD)
+    first = table.battle.rules.turn_status(table.battle, None)
+    table.do("end_round")
+    assert table.battle.rules.turn_status(table.battle, None) == first
+
+
 def test_there_are_no_fights_commander_or_forecast():
     table = FreeTable(FIELD)
     with refused("unknown_command", kind=Malformed):
