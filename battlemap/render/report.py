@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from battlemap.access.audience import View
 from battlemap.game.log_reader import Step
+from battlemap.render.house_rules import sentence_of
 from battlemap.render.result import Result, ends_as_a_scenario, headline_of, losses_of, result_of
 from rules.common.goals import BRIEFING
+from rules.common.house_rules import HOUSE_RULES
 from rules.common.rounds import RoundBegan
 from rules.common.sightings import last_seen
 from rules.core.battle import AnyBattle
@@ -18,7 +20,7 @@ def write_report(view: View, opening: AnyBattle, steps: list[Step]) -> str:
     battle = view.battle
     briefing = [f"> {_plain(text)}"] if (text := BRIEFING.of(battle).strip()) else []
     parts = [f"# {_plain(battle.name)}", _outcome(view), *briefing]
-    parts += [*_armies(battle, opening), *_rounds(steps)]
+    parts += [*_armies(battle, opening), *_house_rules(battle), *_rounds(steps)]
     if ends_as_a_scenario(view):
         parts += _result(result_of(view))
     return "\n\n".join(parts) + "\n"
@@ -60,6 +62,13 @@ def _armies(battle: AnyBattle, opening: AnyBattle) -> Iterator[str]:
                 for id_, name, end in ends
             )
             yield "\n".join(["| Troop | At the start | At the end |", "|---|---|---|", *rows])
+
+
+def _house_rules(battle: AnyBattle) -> Iterator[str]:
+    if rules := HOUSE_RULES.of(battle):
+        yield "## House rules"
+        lines = (f"{rule.name}: {sentence_of(battle, rule)}" for rule in rules)
+        yield "\n".join(f"- {_plain(line)}" for line in lines)
 
 
 def _state(battle: AnyBattle, troop: Unit | None) -> str:

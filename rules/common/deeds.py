@@ -40,7 +40,8 @@ class DeedDone(FigureEvent, frozen=True, kw_only=True, tag="deed"):
 
     @property
     def account(self) -> str:
-        dice = f"{self.formula} rolled {', '.join(map(str, self.faces))}. " if self.faces else ""
+        faces = ", ".join(map(str, self.faces))
+        dice = f"{self.formula} rolled {self.total} ({faces}). " if faces else ""
         return f"{dice}{self.result}."
 
     @property

@@ -84,7 +84,7 @@ def turn_status(battle: CompanyBattle, actor: Actor | None) -> TurnStatus:
         offers=offers,
         detail=" · ".join(filter(None, (found.detail, due))),
         prompts=tuple(unit.id for unit in battle.troops.values() if unit.commander_at and is_gm),
-        caution=CAUTION if is_gm and _is_large(battle) else "",
+        caution=_caution(battle) if is_gm else "",
     )
 
 
@@ -118,6 +118,17 @@ def _declaring(battle: CompanyBattle, actor: Actor | None) -> TurnStatus:
     offers = done_or_resume(battle, actor, to_act) if actor else ()
     detail = " · ".join(filter(None, (f"{len(declared)} declared", awaited_troops(battle, to_act))))
     return TurnStatus(status, tuple(to_act), offers, detail, strip=strip)
+
+
+def _caution(battle: CompanyBattle) -> str:
+    if battle.in_setup and battle.options.fast:
+        strengths = (strength_of(unit, battle.options) for unit in battle.on_field)
+        if frail := sum(strength.max_health.value == 1 for strength in strengths):
+            return (
+                f"Fast Rules divide health by 20, which leaves {counted(frail, 'unit')} with 1. "
+                "Give them more, or any hit will fell a Squad or hero."
+            )
+    return CAUTION if _is_large(battle) else ""
 
 
 def _is_large(battle: CompanyBattle) -> bool:

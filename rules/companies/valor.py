@@ -23,6 +23,10 @@ class ValorChecked(PoolRoll, frozen=True, kw_only=True, tag="valor"):
     difficulty: int
     status: Status
 
+    @property
+    def purpose(self) -> str:
+        return super().purpose.capitalize()
+
 
 class Unshaken(TroopEvent, frozen=True, tag="unshaken"):
     wording = "{name}, being fearless, passed a Valor check without a roll"

@@ -14,6 +14,7 @@ def test_each_targets_odds_follow_its_share(game, gm):
     gm.click((7, 4))
     gm.click((5, 7))
     expect(odds).to_contain_text(["With 2 on them", "With 1 on them"])
+    expect(gm.page.locator("#overlay [data-share-of]")).to_have_text(["2", "1"])
 
 
 def test_in_a_short_window_the_card_shows_the_target_that_was_clicked(game):

@@ -122,6 +122,14 @@ def test_the_gm_is_warned_of_too_many_people_but_not_refused(count, is_large):
     assert turn_status(table, Actor("red")).caution == ""
 
 
+def test_the_gm_is_warned_in_set_up_of_units_that_fast_rules_leave_with_1_health():
+    table = Table("W . M", options=FAST, setup=True)
+    assert "leaves 1 unit with 1" in turn_status(table).caution
+    assert turn_status(table, Actor("red")).caution == ""
+    table.do("start")
+    assert turn_status(table).caution == ""
+
+
 def test_the_gm_is_warned_of_a_thirteenth_unit_on_a_side():
     table = Table("R W " + ". " * 12)
     for _ in range(11):

@@ -149,3 +149,10 @@ def test_a_dragged_figure_is_told_its_cost_or_its_refusal(game):
     assert plan(WALK, "enemy")["refusal"]
     assert plan(WALK | {"override": True}, "gm") == {"cost": ""}
     assert plan(BOLT)["refusal"]
+
+
+def test_the_report_gives_a_deeds_total_with_its_dice(game):
+    deeds = [DEEDS[0] | {"amount": "1d4+2"}]
+    game.do({"type": "edit_figure", "figure": "pikes", "changes": {"deeds": deeds}})
+    game.do(BOLT | {"dice": {"pikes": [3]}})
+    assert "1d4+2 rolled 5 (3). Raiders: 5 damage." in game.get("save/report/").text

@@ -81,3 +81,10 @@ def test_a_hidden_troop_is_told_of_only_to_its_team_and_to_a_gm_who_asks(game):
         assert not [word for word in ("Guards", "Ague", "Cowards") if word in text]
     for text in (report(game, "ally"), report(game, secrets="")):
         assert "Ague" in text
+
+
+def test_it_lists_the_house_rules_if_there_are_any(game):
+    assert "House rules" not in report(game)
+    rule = {"name": "*Wet* bows", "when": ["shooting"], "bonus": -1}
+    game.do({"type": "configure", "house_rules": [rule]})
+    assert "## House rules\n\n- \\*Wet\\* bows: Troops when shooting get -1." in report(game)

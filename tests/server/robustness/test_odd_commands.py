@@ -25,6 +25,7 @@ GESTURES = [
     ("plan/", {"moves": [{"troop": "slingers", "squares": [[1, 3], [2, 3]]}], "freely": True}),
     ("plan/", {"moves": [{"troop": "slingers", "squares": [[1, 3], [2, 3]]}] * 2}),
     ("plan/", {"moves": [{"troop": "slingers", "line": [[1, 3], [4, 3]], "flip": True}]}),
+    ("plan/figure/", {"type": "move_figure", "figure": "maud", "square": [1, 3]}),
     ("plan/", {"moves": [{"troop": "slingers", "preset": "column"}]}),
     ("stage/", {"camera": "locked", "trim": 99, "frame": FRAME}),
     ("map/measure/", {"corners": [1, 1, 4, 4], "across": 3}),

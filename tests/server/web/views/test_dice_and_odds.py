@@ -28,7 +28,7 @@ def test_the_dialog_asks_for_the_valor_check_that_a_players_attack_leads_to(monk
         made = [event["difficulty"] for event in events if event["type"] == "valor"]
         assert (dialog.status_code, len(typed)) == ((200, 1) if made else (204, 0))
         for difficulty in made:
-            assert f"Reavers: 4d10, valor at difficulty {difficulty}" in Markup(dialog.text).text
+            assert f"Reavers: 4d10, Valor at difficulty {difficulty}" in Markup(dialog.text).text
         difficulties.add(tuple(made))
     assert len(difficulties) > 2
 
