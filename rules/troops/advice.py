@@ -1,7 +1,7 @@
 """Summaries, targets and turn status to display under the Troops rules."""
 
 from rules.common.rounds import EndRound, EndTurn, done_or_resume
-from rules.common.side_turns import awaited_troops, names_of, still_to_act
+from rules.common.side_turns import awaited_troops, names_of, still_to_act, troops_to_act
 from rules.core.ruleset import Matchup, Offer, TroopSummary, TurnStatus
 from rules.core.sides import Actor
 from rules.errors import Illegal, objection
@@ -78,6 +78,9 @@ def turn_status(battle: TroopBattle, actor: Actor | None) -> TurnStatus:
         return TurnStatus(status, owing, tuple(offers), detail, prompts)
 
     troops = [troop for troop in battle.on_field if troop.side in to_act]
+    # A player with part of the side counts their own, until they are done.
+    if actor and actor.side in to_act and actor.troops:
+        troops = troops_to_act(battle, actor) or troops
     moved = [troop for troop in troops if troop.has_moved]
     details = [f"{len(moved)} of {len(troops)} moved"] if troops else []
     if awaited := awaited_troops(battle, to_act):

@@ -58,3 +58,13 @@ def test_who_is_done_is_remembered_until_the_round_ends(table):
     assert table.battle.turn.ready == (first.id,)
     table.do("end_round")
     assert table.battle.turn.ready == ()
+
+
+def test_a_player_counts_their_own_moves_until_they_are_done():
+    table = Table("P P . . g g . . R R")
+    first, _ = blues(table)
+    player, status = Actor("blue", frozenset({first.id})), table.battle.rules.turn_status
+    assert status(table.battle, player).detail == "0 of 1 moved"
+    assert status(table.battle, Actor("blue")).detail == "0 of 2 moved"
+    done(table, first)
+    assert status(table.battle, player).detail.startswith("0 of 2 moved")
