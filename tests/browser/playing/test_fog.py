@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.accessibility.test_axe import expect_accessible
 from tests.browser.game import RAIDERS, block
 
+BOXES_IF_SHOWN = """(elements) => elements.map((element) => {
+    const was = element.hidden;
+    element.hidden = false;
+    const box = element.getBoundingClientRect().toJSON();
+    element.hidden = was;
+    return box;
+})"""
+
 
 def test_a_night_from_the_switch_to_lifting_the_fog(game, gm):
     player, table = game.player("blue"), game.table()
@@ -26,6 +34,8 @@ def test_a_night_from_the_switch_to_lifting_the_fog(game, gm):
     player.expect_troop("Raiders", RAIDERS)
     expect(player.page.locator("#sighting-news")).to_contain_text("The sighting halted Pikes")
     expect(player.page.locator(".coming-into-sight")).to_have_count(0)
+    news, toast = player.page.locator("#toast, #sighting-news").evaluate_all(BOXES_IF_SHOWN)
+    assert toast["bottom"] <= news["top"]
 
     game.command("move", troop="raiders", squares=sorted(block(20, 1, 2, 3)), override=True)
     for board in player, table, gm:
