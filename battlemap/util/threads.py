@@ -1,6 +1,7 @@
 """Thread pools for blocking work. Each thread keeps its database connection."""
 
 import asyncio
+import operator
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,12 +19,12 @@ FOR_COMMANDERS = ThreadPoolExecutor(4, "commander")
 """For the orders that the commander gives after its request has been answered."""
 _FOR_SOCKETS = ThreadPoolExecutor(4, "socket")
 """A separate pool, so that requests cannot delay a push."""
+_call_for_socket = DatabaseSyncToAsync(operator.call, thread_sensitive=False, executor=_FOR_SOCKETS)
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs a socket's blocking work in a pool, since Channels would use a single thread."""
-    call = DatabaseSyncToAsync(work, thread_sensitive=False, executor=_FOR_SOCKETS)
-    result: T = await call(*args, **kwargs)
+    result: T = await _call_for_socket(work, *args, **kwargs)
     return result
 
 

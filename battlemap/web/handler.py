@@ -24,6 +24,10 @@ from rules import Refusal
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self._respond_in = {
+            pool: sync_to_async(self._respond, thread_sensitive=False, executor=pool)
+            for pool in (FOR_HEALTH, FOR_REQUESTS)
+        }
         # gettempdir() writes a test file once. Call it before the disk can fill.
         with suppress(OSError):
             tempfile.gettempdir()
@@ -62,8 +66,7 @@ class PooledHandler(ASGIHandler):
         is_health = path_of(scope) == "/health"
         pool = FOR_HEALTH if is_health else FOR_REQUESTS
         async with nullcontext() if is_health else request_turn(scope, receive):
-            respond = sync_to_async(self._respond, thread_sensitive=False, executor=pool)
-            return await respond(scope, body)
+            return await self._respond_in[pool](scope, body)
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))

@@ -122,7 +122,9 @@ def test_an_arrangement_is_right_and_the_same_however_it_was_reached(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_plates_that_are_kept_are_where_a_fresh_arrangement_puts_them(seed):
+def test_plates_that_are_kept_are_where_a_fresh_arrangement_puts_them(seed, monkeypatch):
+    # The smallest blocks leave no slack in what counts as near.
+    monkeypatch.setattr(arrangement, "BLOCK", 1 if seed else arrangement.BLOCK)
     rng = Random(seed)
     battle = scattered(rng)
     arranged = Arrangement(battle)
