@@ -6,25 +6,15 @@ The weights are in the units of `Work`, and come from timing each kind of step.
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
-from rules.core.scene import AnyScene
-from rules.errors import Illegal
 from rules.grid.field import Field
 
-TROOP, TROOP_IN_FOG, EVENT = 1_500, 5_000, 100_000
+TROOP, TROOP_IN_FOG, EVENT = 3_750, 12_500, 250_000
 """At every step, for each troop in the battle and each event told."""
-OBSTACLE = 2_500
-"""For each troop that a move is priced among."""
-ADDED_TROOP, TROOP_IN_A_ROUND = 1_000_000, 1_000_000
-CHECKED_SQUARE = 2_000
+ADDED_TROOP, TROOP_IN_A_ROUND = 2_500_000, 2_500_000
+CHECKED_SQUARE = 5_000
 """For each square of terrain, troop or zone, and each wall, when the map or a zone changes."""
-SEEN_SQUARE, SEEN_AFRESH_SQUARE = 700, 10_000
+SEEN_SQUARE, SEEN_AFRESH_SQUARE = 1_750, 25_000
 """Under fog, for each square of the map, when somebody moves and when the map changes."""
-
-
-def check_work(scene: AnyScene) -> None:
-    if scene.work.is_over_the_limit:
-        message = "That is too much for one step in a battle of this size. Do it in smaller parts."
-        raise Illegal("too_much_work", message, brief="Too much at once: do it in smaller parts")
 
 
 def work_of_step(before: AnyBattle, after: AnyBattle, events: list[Event]) -> int:

@@ -10,6 +10,8 @@ from rules.grid.movement import move_cost, reach
 from rules.grid.squares import Formation
 from rules.grid.work import Work
 
+WORK_OF_AN_OBSTACLE = 6_000
+
 Starts = list[tuple[Formation, int]]
 """Where a move may be measured from, each with what was spent to be there."""
 
@@ -57,6 +59,7 @@ def least_spent(
 ) -> int:
     """The least that a troop or figure can have spent to stand at `end`. Refuses if too much."""
     totals, is_too_long = [], False
+    work.done += WORK_OF_AN_OBSTACLE * len(ground.obstacles)
     for start, spent in starts:
         try:
             if (cost := move_cost(ground, start, end, speed, work)) is not None:

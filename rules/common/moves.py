@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.common.ambush import Ambushed, ambushers
-from rules.common.batch_limit import OBSTACLE, check_work
 from rules.common.fog import halt_on_sighting
 from rules.common.marching import check_free_to_move, check_not_halted, speed_limit, spent_after
 from rules.common.placing import check_deployment, check_room, check_size, overlap_refusal
@@ -150,8 +149,7 @@ def move_together(scene: AnyScene, moves: Sequence[Move]) -> None:
 
 
 def _price(scene: AnyScene, known: AnyBattle, order: _Order) -> int:
-    check_work(scene)
-    scene.work.done += OBSTACLE * len(known.troops)
+    scene.work.check()
     return spent_after(known, order.troop, order.formation, scene.work)
 
 

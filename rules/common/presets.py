@@ -11,29 +11,36 @@ from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed
 from rules.grid import shapes
 from rules.grid.squares import Box, Formation, Point, Square, centre, shifted
+from rules.grid.work import Work
 
 SEARCH_RADIUS = 6
 TRIES_PER_SHAPE = 9
+WORK_OF_A_SHAPE = 3_000_000
 
 
-def fit_preset(battle: AnyBattle, troop: Unit, preset: str, *, freely: bool) -> Formation:
+def fit_preset(
+    battle: AnyBattle, troop: Unit, preset: str, *, freely: bool, work: Work | None = None
+) -> Formation:
     """The preset on free ground near the troop, facing the nearest enemy.
 
     Prefers a place within the troop's movement. Otherwise returns the nearest free place,
     so that the move's refusal can explain the problem.
     """
+    work = work or Work()
+    work.check()
     candidates = list(_candidates(battle, troop, preset))
     if not candidates:
         raise Illegal("too_small", f"A ring takes at least {shapes.SMALLEST_RING} squares.")
     nearest = None
     for shape in candidates:
+        work.done += WORK_OF_A_SHAPE
         in_place = _centred_on(shape, troop.box)
         spots = free_spots(battle, in_place, in_place, SEARCH_RADIUS, but_for=troop)
         for spot in islice(spots, TRIES_PER_SHAPE):
             nearest = nearest or spot
             with suppress(Illegal):
                 if not freely:
-                    spent_after(battle, troop, spot)
+                    spent_after(battle, troop, spot, work)
                 return spot
     if nearest is None:
         raise Illegal("no_room", f"There is no room near {troop.name} for that formation.")

@@ -34,6 +34,7 @@ from rules.core.knowledge import knowledge
 from rules.dry_run import DryRun
 from rules.grid.area import Area
 from rules.grid.squares import Square
+from rules.grid.work import Work
 from rules.parsing import Name, parse
 
 MAX_TIP_ODDS = 4
@@ -71,7 +72,8 @@ def plan(request: HttpRequest, caller: Caller) -> HttpResponse:
     moves: list[dict[str, Any]] = []
     try:
         check_not_paused(view.audience, caller.is_paused)
-        moves = [_move_for(view, move, wanted.freely) for move in wanted.moves]
+        work = Work()
+        moves = [_move_for(view, move, wanted.freely, work) for move in wanted.moves]
         command = moves[0] if len(moves) == 1 else {"type": "batch", "commands": moves}
         trial = preview(view, parse_command(view.battle, command), strict=True)
     except Refusal as refusal:
@@ -115,7 +117,7 @@ def fire(request: HttpRequest, caller: Caller) -> HttpResponse:
     if wanted.squares:
         # A troop that cannot go there is shown as it stands; the plan says why.
         with suppress(Refusal):
-            move = _move_for(view, MoveRequest(wanted.troop, wanted.squares), wanted.freely)
+            move = _move_for(view, MoveRequest(wanted.troop, wanted.squares), wanted.freely, Work())
             battle = preview(view, parse_command(battle, move), strict=True).after
     troop = battle.troops.get(wanted.troop)
     if not (troop and troop.held_squares):
@@ -154,13 +156,13 @@ def _troop_after(view: View, raw: Any) -> dict[str, Any]:
     return write_troop(view.battle, draft_troop(view.battle, named))
 
 
-def _move_for(view: View, move: MoveRequest, freely: bool) -> dict[str, Any]:
+def _move_for(view: View, move: MoveRequest, freely: bool, work: Work) -> dict[str, Any]:
     battle, squares = view.battle, move.squares
     if (troop := battle.troops.get(move.troop)) is None or troop.destroyed:
         raise Malformed("unknown_troop", "That troop is no longer on the field")
     if move.preset:
         is_free = freely or battle.in_setup
-        squares = sorted(presets.fit_preset(battle, troop, move.preset, freely=is_free))
+        squares = sorted(presets.fit_preset(battle, troop, move.preset, freely=is_free, work=work))
     elif move.line:
         squares = sorted(presets.form_line(battle, troop, *move.line, flip=move.flip))
     return {"type": "move", "troop": troop.id, "squares": squares, "override": freely}

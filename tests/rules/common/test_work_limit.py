@@ -8,6 +8,7 @@ import pytest
 from rules import Actor, apply, parse_command, read_battle
 from rules.common.attacking import check_line_of_fire
 from rules.common.placing import free_spots, is_free
+from rules.common.presets import fit_preset
 from rules.core.dice import DryRunDice
 from rules.errors import objection
 from rules.grid import work
@@ -58,6 +59,14 @@ def test_a_group_shares_the_limit(monkeypatch):
     with refused("too_much_work", "smaller parts"):
         table.batch(table.step("guards", down=1), table.step("pikes", down=1), by="blue")
     table.shift("guards", down=1, by="blue")
+
+
+def test_the_presets_of_one_plan_share_the_limit(monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 1)
+    battle, shared = Table("G G P P . .", **ROOMY).battle, work.Work()
+    fit_preset(battle, battle.troops["guards"], "column", freely=False, work=shared)
+    with refused("too_much_work"):
+        fit_preset(battle, battle.troops["pikes"], "column", freely=False, work=shared)
 
 
 def test_a_small_battle_takes_the_longest_batch_of_edits_and_a_great_one_does_not(monkeypatch):
