@@ -29,6 +29,8 @@ logger = logging.getLogger(__name__)
 
 SHORT_RUN_SECONDS = 0.5
 """Even without `wait`, a request stays this long, so that nobody acts amid an ordinary run."""
+ORDERS_AT_ONCE = 4
+"""After this many the commander waits for the room, or its pushes would pile up."""
 
 _playing: WeakValueDictionary[UUID, RLock] = WeakValueDictionary()
 
@@ -159,6 +161,8 @@ def _give_orders(run: Run, until: float) -> bool:
             return True
         with _lock_of(run.battle_id):
             run.note(order, is_saved=_commit(*order))
+        if order.entry.version % ORDERS_AT_ONCE == 0:
+            notices.wait_for_room(run.battle_id)
     return False
 
 

@@ -41,7 +41,7 @@ class Room:
         """Steps that this process has saved and not yet pushed."""
         self._next_poll = 0.0
         notices.use_this_loop()
-        notices.listeners[battle_id] = self._notice
+        notices.listeners[battle_id] = self
         self._peers = Peers(battle_id, self._on_peer_message)
         self.signal_hub = SignalHub(self._viewers, self._peers, lambda: self._feed)
         self._follower = asyncio.create_task(self._follow())
@@ -77,7 +77,11 @@ class Room:
             self.signal_hub.close()
             self._peers.close()
 
-    def _notice(self, step: Step | None) -> None:
+    async def finish_pushing(self) -> None:
+        async with self._lock:
+            pass
+
+    def notice(self, step: Step | None) -> None:
         if step:
             self._steps.append(step)
         # Removing a side revokes its key, so the keys must be read again.
@@ -87,7 +91,7 @@ class Room:
 
     def _on_peer_message(self, message: dict[str, Any]) -> None:
         if message["type"] == "changed":
-            self._notice(None)
+            self.notice(None)
         else:
             self.signal_hub.on_peer_message(message)
 

@@ -1,9 +1,10 @@
-"""Tells the rooms in every process that a battle has changed, without waiting."""
+"""Tells the rooms in every process that a battle has changed."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from concurrent.futures import wait
 from secrets import token_hex
+from typing import Protocol
 from uuid import UUID
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -15,7 +16,14 @@ logger = logging.getLogger(__name__)
 THIS_PROCESS = token_hex(8)
 TIMEOUT_SECONDS = 5
 
-listeners: dict[UUID, Callable[[Step | None], None]] = {}
+
+class Listener(Protocol):
+    def notice(self, step: Step | None) -> None: ...
+
+    async def finish_pushing(self) -> None: ...
+
+
+listeners: dict[UUID, Listener] = {}
 """This process's rooms. They are called directly, which works even if Redis is down."""
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -37,15 +45,21 @@ def use_this_loop() -> None:
 def announce(battle_id: UUID, step: Step | None = None) -> None:
     """Announces a saved step or, with no step, a change to keys or staging. Thread-safe.
 
-    Does nothing outside a server. Rooms also poll the database.
+    It does not wait, and does nothing outside a server. Rooms also poll the database.
     """
     if _loop and _loop.is_running():
         asyncio.run_coroutine_threadsafe(_broadcast(battle_id, step), _loop)
 
 
+def wait_for_room(battle_id: UUID) -> None:
+    """Blocks a worker thread while this process's room, if any, renders what it has begun."""
+    if _loop and _loop.is_running() and (listener := listeners.get(battle_id)):
+        wait([asyncio.run_coroutine_threadsafe(listener.finish_pushing(), _loop)], TIMEOUT_SECONDS)
+
+
 async def _broadcast(battle_id: UUID, step: Step | None) -> None:
     if listener := listeners.get(battle_id):
-        listener(step)
+        listener.notice(step)
     if not reaches_other_processes():
         return
     try:

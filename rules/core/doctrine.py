@@ -56,8 +56,8 @@ class Doctrine(Generic[U, Opts]):
         """The worth of a melee with that many squares touching on each side."""
         return 0
 
-    def must_wait(self, battle: Battle[U, Opts], troop: U) -> bool:
-        """Whether its attack must wait for an enemy's `required_order`."""
+    def must_wait(self, battle: Battle[U, Opts], troops: list[U]) -> bool:
+        """Whether an attack by one of a side's troops must wait for an enemy's `required_order`."""
         return False
 
     def shot_before_moving(

@@ -1,5 +1,6 @@
 """What it costs a formation to become another, and how far its squares can go."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
@@ -55,14 +56,28 @@ def distances(ground: Ground, start: Formation, until: Formation, beyond: int) -
     """The cost to reach each square, up to `beyond` more than the cost to reach `until`."""
     window = Window(ground, box := ground.whole_map)
     found: dict[Square, int] = {}
+    for cost, squares in _flood_past(window, start, until, beyond):
+        found |= dict.fromkeys(_remembered_squares(box, squares), cost)
+    return found
+
+
+def costs_to(ground: Ground, start: Formation, goal: Formation, beyond: int) -> list[int]:
+    """The different costs that `distances` gives the goal's squares, without listing the rest."""
+    window = Window(ground, ground.whole_map)
+    wanted = window.mask(goal)
+    return [cost for cost, squares in _flood_past(window, start, goal, beyond) if squares & wanted]
+
+
+def _flood_past(
+    window: Window, start: Formation, until: Formation, beyond: int
+) -> Iterator[tuple[int, int]]:
     goal, last = window.mask(until), None
     for cost, squares in window.flood(window.mask(start)):
         if last is not None and cost > last:
-            break
-        found |= dict.fromkeys(_remembered_squares(box, squares), cost)
+            return
+        yield cost, squares
         if last is None and squares & goal:
             last = cost + beyond
-    return found
 
 
 def _box_of_paths(ground: Ground, start: Box, end: Box, cost: int) -> Box:

@@ -98,7 +98,7 @@ def is_held_up(known: AnyBattle, side: str) -> bool:
     """Whether a delegated side's turn waits for an enemy's player, so that no attack is lost."""
     doctrine = known.rules.doctrine
     troops = doctrine.to_act(known, side) if side in known.turn.delegated else None
-    return any(doctrine.must_wait(known, troop) for troop in troops or ())
+    return doctrine.must_wait(known, troops) if troops else False
 
 
 def can_play(battle: AnyBattle, side: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.common.goals import Goal, holders
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
-from rules.grid.movement import distances
+from rules.grid.movement import costs_to, distances
 from rules.grid.squares import Box, Formation, Square, nearest_square
 from rules.tactics.breaching import Breach, gate_in_the_way
 from rules.tactics.scouting import Scouting
@@ -246,8 +246,7 @@ def _rounds_to(
     battle: AnyBattle, troop: Unit, area: Formation, which: Callable[[list[int]], int]
 ) -> int:
     """The moves that it takes to bring the troop's nearest (`min`) or furthest square there."""
-    way = distances(battle.empty_ground, area, troop.formation, beyond=len(troop.squares))
-    steps = [way[square] for square in troop.squares if square in way]
+    steps = costs_to(battle.empty_ground, area, troop.formation, beyond=len(troop.squares))
     return ceil(which(steps or [troop.box.gap_to(Box.around(area))]) / _pace(battle, troop))
 
 

@@ -37,14 +37,10 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
     def required_order(self, battle: TroopBattle, troop: Troop) -> Command | None:
         return SpreadSuggested() if troop.owed else None
 
-    def must_wait(self, battle: TroopBattle, troop: Troop) -> bool:
+    def must_wait(self, battle: TroopBattle, troops: list[Troop]) -> bool:
         """Only a volley is worth waiting for, because melees are fought at the round's end."""
-        if objection(check_can_shoot, battle, troop):
-            return False
-        owing = (enemy for enemy in battle.enemies_of(troop.side) if enemy.owed)
-        reach = range_of(battle, troop)
-        in_reach = (not objection(check_line_of_fire, battle, troop, e, reach) for e in owing)
-        return any(in_reach) and not self._shot(battle, troop, least=GOOD_SHOT)
+        owing = [enemy for enemy in battle.enemies_of(troops[0].side) if enemy.owed]
+        return bool(owing) and any(self._waits_to_shoot(battle, troop, owing) for troop in troops)
 
     def best_attack(
         self, battle: TroopBattle, troop: Troop, weight: Weight = evenly
@@ -97,6 +93,14 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
         options = battle.options
         alternates = options.turn_order == "sides" and options.opener == "alternate"
         return not alternates or len(battle.sides) > 2
+
+    def _waits_to_shoot(self, battle: TroopBattle, troop: Troop, owing: list[Troop]) -> bool:
+        if not troop.is_ranged or objection(check_can_shoot, battle, troop):
+            return False
+        reach = range_of(battle, troop)
+        near = (enemy for enemy in owing if troop.box.gap_to(enemy.box) <= reach)
+        in_reach = (not objection(check_line_of_fire, battle, troop, e, reach) for e in near)
+        return any(in_reach) and not self._shot(battle, troop, least=GOOD_SHOT)
 
     def _shot(
         self, battle: TroopBattle, troop: Troop, least: float, weight: Weight = evenly

@@ -15,13 +15,13 @@ CALLERS = {"The page": {"wait": False}, "A program that waits": {}}
 
 
 async def arrivals(socket):
-    """When each of the commander's orders came, up to the end of its turn."""
+    """When each of the commander's orders came, until it ends its turn or wins."""
     times = []
     async for message in socket:
         kinds = [event["type"] for event in json.loads(message)["events"]]
         if "delegated" not in kinds:
             times.append(perf_counter())
-        if "turn_ended" in kinds:
+        if "turn_ended" in kinds or "won" in kinds:
             return times
     raise ConnectionError("The socket closed before the turn ended.")
 

@@ -11,13 +11,14 @@ export const socketUrl = (path) => `${location.origin.replace("http", "ws")}${ba
  * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked" | "pointed"} PageEvent
  * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip" | "areas"} MessageType
  * @typedef {"ordered" | "recovered"} ServerEvent A command was accepted; an outage has ended.
- * @typedef {PageEvent | ServerEvent | MessageType | "dice_requests" | "restored"} EventName
+ * @typedef {PageEvent | ServerEvent | MessageType | "dice_requests" | "restored" | "behind"} EventName
  */
 
 /**
  * `redrawn`: fragments were swapped. `changed`: a push was shown. `selected`: the selection
  * changed. `accepted`: the server took one of this page's commands. `connected`: a socket opened.
- * `looked`: the camera moved. `restored`: the host restored a backup.
+ * `looked`: the camera moved. `restored`: the host restored a backup. `behind`: pushes were
+ * dropped unshown, so the page needs a whole view.
  * @param {EventName} name
  * @param {(detail: any) => void} handle
  */

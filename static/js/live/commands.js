@@ -18,7 +18,7 @@ import {
   startRefusals,
   waitingOrders,
 } from "./unconfirmed.js";
-import { catchUp, shownVersion, untilShown } from "./updates.js";
+import { catchUp, shownVersion, untilShown, versionCaughtUpTo } from "./updates.js";
 
 /**
  * @typedef {import("./unconfirmed.js").Order} Order
@@ -107,7 +107,9 @@ export function give(contents, label) {
 function enqueue(given, isRestored = false) {
   const failedBefore = failedAttempts();
   const isLate = () => isRestored || isOld(given) || failedAttempts() > failedBefore;
-  const result = sending.then(catchUp).then(async () => {
+  // Undo must not wait to show the very orders that it takes back.
+  const prepare = given.command?.type === "undo" ? null : catchUp;
+  const result = sending.then(prepare).then(async () => {
     const { version, error, events } = await carryOut(given, isLate);
     removeOrder(given, events?.length ? version : undefined);
     if (version) await untilShown(version);
@@ -135,7 +137,7 @@ async function carryOut(given, isLate) {
   saveOrders();
   const command = given.command ?? {};
   // Undo expects the version shown, so it cannot undo a step that the user has not seen.
-  const guard = isUndoOrRedo(command) ? shownVersion() : command.expect;
+  const guard = isUndoOrRedo(command) ? versionCaughtUpTo() : command.expect;
   const needsSameBattle = () => (isUndoOrRedo(command) ? isLate() : isOld(given));
   const answer = await postUntilAnswered(`${page.rootUrl}api/battle/commands`, () => ({
     ...command,

@@ -6,7 +6,7 @@
  */
 
 import { byId } from "../lib/dom.js";
-import { announce, page, socketUrl } from "../lib/page.js";
+import { announce, page, socketUrl, when } from "../lib/page.js";
 import { reloadFailedPictures } from "./pictures.js";
 import { noticeRestore } from "./restored.js";
 import { ServerCheck, WatcherServerCheck } from "./server-check.js";
@@ -57,6 +57,14 @@ export function connect({ asTable = false, whenKeyGone = onKeyGone } = {}) {
   setInterval(() => document.hidden || beat(), timing.beat);
   document.addEventListener("visibilitychange", beat);
   window.addEventListener("online", beat);
+  when("behind", openAfresh);
+}
+
+function openAfresh() {
+  discard(socket);
+  discard(replacement);
+  socket = replacement = null;
+  open(0);
 }
 
 /**

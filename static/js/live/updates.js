@@ -33,16 +33,15 @@ import { flash, strikeThrough } from "./log.js";
 
 const DICE_MS = 750;
 const COMMANDERS_MS = { move: 550, roll: 1200 };
+/** A whole view is quicker to show than more pushes than this. */
+const MOST_TO_SKIP = 60;
 
 /** @type {Push[]} */
 const queue = [];
-/** A skip also covers the orders that the commander has yet to give in the same run. */
-let skipsRun = false;
 
 // A skip covers all that is waiting, or only the versions from a given one on.
 when("skip", (skip) => {
   for (const push of queue) if (push.version >= (skip?.from ?? 0)) push.isSkipped = true;
-  skipsRun = queue[queue.length - 1]?.by_commander === true;
 });
 /** @type {Presenter | undefined} */
 let presenter;
@@ -62,12 +61,14 @@ export async function enqueue(push) {
     if (steps?.isTakenBack) announce("skip", { from: steps.first });
   }
   if (push.type === "view" && push.html) announce("skip");
-  if (!push.by_commander || push.events?.some(({ type }) => type === "delegated")) skipsRun = false;
-  if (skipsRun) push.isSkipped = true;
   if (queue.push(push) > 1) return;
   while (queue.length) {
     await show(queue[0]).catch(throwLater);
     queue.shift();
+    if (queue[0]?.isSkipped && queue.length > MOST_TO_SKIP) {
+      queue.length = 0;
+      announce("behind");
+    }
   }
 }
 
@@ -155,9 +156,14 @@ export const rollsToShow = () => queue.reduce((sum, push) => sum + rollsOf(push)
 
 export const isBehindTheCommander = () => queue.slice(1).some(isPaced);
 
+const hasOrdersWaiting = () => queue.some((push) => push.by_commander);
+
+/** The version that `catchUp` would show. */
+export const versionCaughtUpTo = () => (hasOrdersWaiting() ? latestVersion() : shownVersion());
+
 /** Skips the commander's waiting orders, so that the user acts on the current battle. */
 export async function catchUp() {
-  if (!queue.slice(1).some((push) => push.by_commander)) return;
+  if (!hasOrdersWaiting()) return;
   announce("skip");
   await untilShown(latestVersion());
 }

@@ -2,13 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.game import BOWS, PIKES
+from tests.benchmarks.armies import MOVER, battle_of
+from tests.browser.game import BOWS, PIKES, Game
 from tests.browser.windows import eventually
 
 # Longer pauses between orders, so that a slow machine still finds Skip on the screen.
 DAWDLE = """() => {
   const wait = window.setTimeout;
   window.setTimeout = (then, ms) => wait(then, ms > 200 && ms < 1500 ? 2000 : ms);
+}"""
+COUNT_SHOWN = """() => {
+  window.shown = 0;
+  document.addEventListener("battle:changed", () => window.shown++);
 }"""
 
 
@@ -53,3 +58,18 @@ def test_the_commanders_orders_can_be_skipped_and_undone_at_once(game):
     gm.expect_troop("Pikes", PIKES)
     gm.expect_troop("Bows", BOWS)
     expect(gm.log.locator(".entry:not(.undone)")).to_have_count(1)
+
+
+def test_undoing_a_long_run_fetches_a_whole_view_instead_of_showing_each_order(server, windows):
+    game = Game(server, windows, battle_of(80, 100))
+    game.command("start")
+    gm = game.gm(animated=True)
+    start = gm.squares_of(MOVER.title())
+    gm.page.evaluate(DAWDLE)
+    gm.page.evaluate(COUNT_SHOWN)
+    game.command("delegate", side="blue")
+    gm.button("Undo").click()
+    eventually(gm.page, lambda: game.state["active"], "blue")
+    expect(gm.page.locator("body")).to_have_attribute("data-version", str(game.version))
+    gm.expect_troop(MOVER.title(), start)
+    assert gm.page.evaluate("shown") < game.version / 2

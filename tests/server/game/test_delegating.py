@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from battlemap.game import play
+from battlemap.storage import notices
 from rules import Commander
 from tests.server.cast import Game, ford, refusal
 from tests.server.companies_cast import started
@@ -201,3 +202,11 @@ def test_the_turn_is_played_once_whatever_else_comes_amid_it(
     background()
     heard = [e["type"] for m in pushes.since_last_time()["gm"] for e in json.loads(m)["events"]]
     assert (heard.count("turn_ended"), game.state()["active"], caplog.text) == (1, "red", "")
+
+
+def test_the_commander_keeps_stopping_for_the_room_to_push_its_orders(game, monkeypatch):
+    stops = []
+    monkeypatch.setattr(play, "ORDERS_AT_ONCE", 2)
+    monkeypatch.setattr(notices, "wait_for_room", lambda _: stops.append(game.state()["version"]))
+    game.do(delegate("blue"))
+    assert stops == list(range(4, game.state()["version"] + 1, 2)) != []
