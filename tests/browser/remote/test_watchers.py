@@ -1,31 +1,55 @@
 """A watcher's page spares the server, and still finds its own way back."""
 
+from math import ceil
+
+import uvicorn
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from tests.browser.game import block
+from tests.browser.windows import eventually
 
-NOTE_BEATS = """() => {
-  const send = WebSocket.prototype.send;
-  window.beats = [];
-  WebSocket.prototype.send = function (text) {
-    if (text === "beat") window.beats.push(performance.now());
-    send.call(this, text);
-  };
-}"""
+SECONDS = 15
+PINGS_AND_PONGS = 2 * ceil(SECONDS / uvicorn.Config("", log_config=None).ws_ping_interval)
+"""The protocol's own frames, which a page does not see."""
+
+COUNT_FRAMES = """
+window.traffic = { sent: 0, isAnswered: false, heard: 0 };
+window.WebSocket = class extends WebSocket {
+  constructor(address) {
+    super(address);
+    this.addEventListener("message", () => {
+      traffic.heard += 1;
+      traffic.isAnswered = true;
+    });
+  }
+  send(text) {
+    traffic.sent += 1;
+    traffic.isAnswered = false;
+    super.send(text);
+  }
+};
+"""
 
 
-def test_a_watchers_heartbeats_are_seconds_apart(far_game):
+def test_an_idle_watchers_page_trades_at_most_10_frames_in_15_seconds(far_game):
     page = far_game.windows.open(f"/b/{far_game.keys['watch']}/")
-    page.clock.install()
+    page.add_init_script(COUNT_FRAMES)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.reload()
     Board(page)
-    page.evaluate(NOTE_BEATS)
-    for _ in range(60):
-        page.clock.run_for(500)
-        if len(beats := page.evaluate("beats")) > 1:
-            break
-    assert beats[1] - beats[0] > 4000
+
+    def frames_so_far():
+        eventually(page, lambda: page.evaluate("traffic.isAnswered"), True)
+        return page.evaluate("traffic.sent + traffic.heard")
+
+    at_first = frames_so_far()
+    for _ in range(SECONDS):
+        page.clock.run_for(1000)
+        traded = frames_so_far() - at_first
+    assert 0 < traded <= 10 - PINGS_AND_PONGS
+    expect(page.locator("#connection")).to_contain_text("Live")
 
 
 def test_a_watcher_comes_back_after_a_restart(far_game, proxy):
