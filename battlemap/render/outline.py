@@ -27,7 +27,7 @@ def troop_outline(squares: Set[Square], inset: int = 0, radius: int = 0) -> str:
     return "".join(_loop_path(loop, inset, radius) for loop in loops)
 
 
-@cached_in(SizedCache(mebibytes=2), lambda loops, shape: 150 * (len(shape) + sum(map(len, loops))))
+@cached_in(SizedCache(mebibytes=1), lambda loops, shape: 150 * (len(shape) + sum(map(len, loops))))
 def _loops_of(shape: Formation) -> list[Loop]:
     return list(_loops(shape))
 

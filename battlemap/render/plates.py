@@ -52,7 +52,7 @@ def plate_of(name: str, numbers: str, columns: int) -> Label:
     return Label(0, 0, 0, texts, bar, plate)
 
 
-@cached_in(SizedCache(mebibytes=8), lambda spots, shape, _: 1200 * len(spots) + 150 * len(shape))
+@cached_in(SizedCache(mebibytes=4), lambda spots, shape, _: 1200 * len(spots) + 150 * len(shape))
 def spots_round(formation: Formation, width: int) -> tuple[Spot, ...]:
     """Places against the formation's edges, best first: above or below it, then at its ends."""
     return tuple(_spots_round(formation, width))
