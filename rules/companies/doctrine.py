@@ -88,9 +88,6 @@ class CompanyDoctrine(Doctrine[Company, CompanyOptions]):
             return SwitchAnima(troop=troop.id, active=True)
         return None
 
-    def shot_range(self, battle: CompanyBattle, troop: Company) -> int:
-        return battle.rules.range_of(battle, troop)
-
     def shot_worth(self, battle: CompanyBattle, troop: Company, target: Company) -> float:
         attacks = value(troop, battle.options, "attacks")
         loss = _expected_loss(battle, troop, target, attacks)

@@ -43,10 +43,6 @@ class Doctrine(Generic[U, Opts]):
         """Something to switch on that would help it this round, where it now stands."""
         return None
 
-    def shot_range(self, battle: Battle[U, Opts], troop: U) -> int:
-        """In squares; 0 for a troop that must touch."""
-        return 0
-
     def shot_worth(self, battle: Battle[U, Opts], troop: U, target: U) -> float:
         return 0
 

@@ -142,7 +142,7 @@ def _front_first(
 
     def place(troop: Unit) -> tuple[bool, float]:
         gap = min(map(troop.box.gap_to, enemies), default=0)
-        reach = battle.rules.doctrine.shot_range(battle, troop)
+        reach = battle.rules.range_of(battle, troop)
         goes_later = reach > 0 if battle.has_fog and not enemies else gap > reach
         return goes_later, gap + search.noise(3)
 

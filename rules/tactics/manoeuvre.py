@@ -52,7 +52,7 @@ class Manoeuvre:
         rules, stakes = battle.rules, Stakes(battle, troop.side)
         self._mission = mission_for(battle, troop, stakes)
         self._speed, self._stride = rules.speed(battle, troop), charge_range(battle, troop)
-        self._range = rules.doctrine.shot_range(battle, troop)
+        self._range = rules.range_of(battle, troop)
         gap_to = troop.box.gap_to
         everyone = sorted(battle.enemies_of(troop.side), key=lambda enemy: gap_to(enemy.box))
         standing = islice(filter(rules.stands, everyone), ENEMIES_CONSIDERED)
@@ -242,10 +242,9 @@ def _is_left_to_friends(battle: AnyBattle, troop: Unit, enemy: Unit) -> bool:
     doctrine, gap = battle.rules.doctrine, troop.box.gap_to(enemy.box)
     worths = [
         doctrine.melee_worth(battle, friend, enemy, len(friend.squares), USUAL_FRONT)
-        for friend in battle.on_field
+        for friend in battle.friends_of(troop.side)
         if friend.id != troop.id
-        and not battle.are_enemies(troop, friend)
-        and not doctrine.shot_range(battle, friend)
+        and not battle.rules.range_of(battle, friend)
         and friend.box.gap_to(enemy.box) <= min(gap, charge_range(battle, friend))
     ]
     return len(worths) >= ROOM_FOR or max(worths, default=0) >= WORTH_A_KILL

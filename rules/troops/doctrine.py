@@ -56,9 +56,6 @@ class TroopDoctrine(Doctrine[Troop, TroopOptions]):
     ) -> Command | None:
         return self._shot(battle, troop, GOOD_SHOT, weight)
 
-    def shot_range(self, battle: TroopBattle, troop: Troop) -> int:
-        return battle.rules.range_of(battle, troop)
-
     def shot_worth(self, battle: TroopBattle, troop: Troop, target: Troop) -> float:
         defence = len(target.squares) if battle.options.volley_defence == "size" else 0
         shot = Pool.of(

@@ -55,7 +55,7 @@ def _walk(battle, troop):
     # It runs only when a shorter walk would not bring it to blows.
     stride = charge_range(battle, troop)
     short = _nearest(battle, troop, gap, stride)
-    if short and gap(short)[0] <= max(battle.rules.doctrine.shot_range(battle, troop), 1):
+    if short and gap(short)[0] <= max(battle.rules.range_of(battle, troop), 1):
         return short
     return _nearest(battle, troop, gap, battle.rules.speed(battle, troop))
 
