@@ -133,6 +133,7 @@ def _regions_of_audience(view: View) -> dict[str, Region]:
         is_calm = len(prompts) == 1 or view.is_decided or not battle.troops
         warnings = scenario_warnings(battle) if audience.is_gm and battle.in_setup else []
         offers = {"offers": turn_status.offers, "is_calm": is_calm, "warnings": warnings}
+        offers["offers_result"] = view.is_decided and not prompts
         regions |= {
             "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
             "offers": Region("battle/offers.html", offers),
