@@ -145,17 +145,26 @@ class GoalRecordsPart(Part[GoalRecords]):
 class PublicSetting(Part[T]):
     set_by = "configure"
 
-    def __init__(self, name: str, shape: Any, default: T) -> None:
-        self.name, self.shape, self.default = name, shape, default
-
     def seen(self, value: T, knowledge: AnyKnowledge) -> T:
         return value
 
 
+class LastRoundPart(PublicSetting[int | None]):
+    name = "last_round"
+    shape = Rounds | None
+    default = None
+
+
+class BriefingPart(PublicSetting[str]):
+    name = "briefing"
+    shape = Briefing
+    default = ""
+
+
 GOALS = GoalsPart()
 GOAL_RECORDS = GoalRecordsPart()
-LAST_ROUND = PublicSetting[int | None]("last_round", Rounds | None, None)
-BRIEFING = PublicSetting("briefing", Briefing, "")
+LAST_ROUND = LastRoundPart()
+BRIEFING = BriefingPart()
 
 
 class Progress(NamedTuple):
