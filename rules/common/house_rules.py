@@ -213,7 +213,7 @@ class _Situation:
             return False
         if rule.terrain and self._ground not in rule.terrain:
             return False
-        if rule.zone and not ZONES.of(self.battle)[rule.zone].holds_most_of(troop.squares):
+        if rule.zone and not ZONES.of(self.battle)[rule.zone].holds_most_of(troop.formation):
             return False
         return all(map(self._holds, rule.when))
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from rules.grid.flood import Ground, Window, squares_in
-from rules.grid.long_moves import long_move_cost
+from rules.grid.long_moves import WORK_OF_A_STEP, long_move_cost
 from rules.grid.pairing import Pairing
 from rules.grid.squares import Box, Formation, Square
 from rules.grid.work import Work
@@ -36,7 +36,7 @@ def move_cost(
     work, squares = work or Work(), len(old) * box.width * box.height
     if squares * budget <= MOST_DIRECT_WORK:
         cost = _cost_within(Window(ground, box, layers=len(old)), old, new, 2 * budget)
-        work.done += squares * (2 * budget if cost is None else cost)
+        work.done += (squares + WORK_OF_A_STEP * len(old)) * (2 * budget if cost is None else cost)
         # Above the budget, a cheaper way may lie outside what was searched.
         if cost is not None and (cost <= budget or _box_of_paths(ground, start, end, cost) == box):
             return cost
