@@ -137,6 +137,8 @@ class _Sweeps:
         self._reach, self._witnesses = reach, witnesses
         self._viewers = list(map(and_, viewers, starts))
         """Those not yet swept from."""
+        self._is_narrow = False
+        """`_ends` holds only the squares that those viewers may see."""
 
     def find_much(self, unseen: Rows) -> None:
         targets = self._narrow_down(unseen)
@@ -159,14 +161,15 @@ class _Sweeps:
 
     def _narrow_down(self, unseen: Rows) -> Rows:
         """The squares in doubt. The viewers that can see none of them are dropped."""
-        targets = list(map(and_, unseen, self._ends))
-        if not any(self._viewers) or not any(targets):
+        if not any(self._viewers) or not any(targets := list(map(and_, unseen, self._ends))):
             self._viewers = []
             return []
-        frame, level, step = self._frame, self._level, self._step
-        targets = frame.perhaps_seen(self._viewers, targets, level, step)
-        self._viewers = frame.perhaps_seen(targets, self._viewers, level, -step)
-        return targets
+        if not self._is_narrow or targets != self._ends:
+            frame, level, step = self._frame, self._level, self._step
+            self._ends = frame.perhaps_seen(self._viewers, targets, level, step)
+            self._viewers = frame.perhaps_seen(self._ends, self._viewers, level, -step)
+            self._is_narrow = True
+        return self._ends
 
     def _scattered_viewers(self) -> list[Square]:
         place_of = self._frame.place_of
@@ -175,6 +178,7 @@ class _Sweeps:
     def _sweep_from(self, viewer: Square, unseen: Rows, box: Box) -> int:
         """Returns how many squares it found."""
         self._viewers[viewer[1]] ^= 1 << viewer[0]
+        self._is_narrow = False
         lit = self._frame.look(viewer, self._level, self._step, self._reach, box, unseen)
         found = [(x, y) for y, row in lit for x in places(row)]
         self._note(viewer, found, unseen)
