@@ -8,6 +8,7 @@ from django.conf import settings
 
 from battlemap.cli.setup import data_dir_option, explained, load_django, open_database
 from rules import Refusal
+from rules.wording import counted
 
 
 @click.command()
@@ -25,7 +26,7 @@ def backup(file: Path | None) -> None:
 
     with _file_errors(file):
         path = file or new_path("backup", ".zip")
-        click.echo(f"Saved {_battles(write_backup(path))} to {path}")
+        click.echo(f"Saved {counted(write_backup(path), 'battle')} to {path}")
     click.echo("It holds every link, so keep it private.")
 
 
@@ -48,7 +49,7 @@ def restore(file: Path) -> None:
         except Refusal as refusal:
             raise click.ClickException(f"{refusal.message} Nothing was changed.") from None
     where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
-    click.echo(f"Restored {_battles(count)} into {where}")
+    click.echo(f"Restored {counted(count, 'battle')} into {where}")
     click.echo(f"What was there before is in {before}")
     if is_copy:
         click.echo("Start the version that you are going back to. A later one upgrades it again.")
@@ -74,7 +75,3 @@ def _file_errors(file: Path | None) -> Iterator[None]:
         except OSError as error:
             where = file or "the data folder"
             raise click.ClickException(f"Cannot use {where}: {error.strerror or error}.") from None
-
-
-def _battles(count: int) -> str:
-    return f"{count} battle{'s' * (count != 1)}"

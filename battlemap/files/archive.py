@@ -2,7 +2,6 @@
 
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -145,11 +144,11 @@ def _unpacked(
                 found.battle.parts["figures"] = figures
             if unknown := found.battle.parts.keys() - {part.name for part in PARTS}:
                 message = f"{SUBJECT} uses “{min(unknown)[:MAX_NAME]}”, which is unknown here."
-                raise Malformed("unknown_format", f"{message} Upgrade Battlemap to open it.")
+                raise records.needs_upgrade(message)
             found.images = list({image.digest: image for image in found.images}.values())
             if any(digest_of(zipped.read(image.path)) != image.digest for image in found.images):
                 raise Malformed("bad_file", f"{SUBJECT} has a damaged picture.")
-        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
+        except records.DAMAGED_ZIP:
             message = "That is not an exported battle or a battle file"
             raise Malformed("bad_file", f"{message}, or it is damaged or cut short.") from None
         with zipped:
@@ -159,4 +158,4 @@ def _unpacked(
 def _check_format(found: Any) -> None:
     if isinstance(found, int) and not 1 <= found <= records.FORMAT:
         message = f"{SUBJECT} is in format {found}; this Battlemap reads up to {records.FORMAT}."
-        raise Malformed("unknown_format", f"{message} Upgrade Battlemap to open it.")
+        raise records.needs_upgrade(message)

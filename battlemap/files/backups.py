@@ -4,7 +4,6 @@ import os
 import shutil
 import tempfile
 import zipfile
-import zlib
 from pathlib import Path
 from typing import IO, Annotated, Literal
 
@@ -16,7 +15,7 @@ from msgspec import Meta, Struct
 
 from battlemap.files.archive import import_battle
 from battlemap.files.exporting import write_export
-from battlemap.files.records import Moment
+from battlemap.files.records import DAMAGED_ZIP, Moment
 from battlemap.models import Battle, Installation, Key, Role
 from battlemap.storage import store
 from battlemap.storage.staging import Staging
@@ -100,15 +99,7 @@ def restore_backup(path: Path) -> int:
                     shutil.copyfileobj(member, export)
                     _restore_battle(saved, export)
             Installation.objects.update_or_create(pk=1, defaults={"public_url": index.public_url})
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        ValueError,
-        EOFError,
-        RuntimeError,
-        IntegrityError,
-    ):
+    except (*DAMAGED_ZIP, IntegrityError):
         raise Malformed("bad_file", DAMAGED) from None
     return len(index.battles)
 

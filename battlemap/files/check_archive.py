@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 from django.core.exceptions import ObjectDoesNotExist
 
-from battlemap.files.records import Log, LogEntryRecord, Records
+from battlemap.files.records import Log, LogEntryRecord, Records, needs_upgrade
 from battlemap.models import LOG_SCHEMA
 from battlemap.storage.log_events import LoggedEvent
 from battlemap.storage.store import pictures_named
@@ -30,7 +30,7 @@ class _Event(LoggedEvent):
 def check_archive(found: Records, log: Log, read: Callable[[], AnyBattle]) -> AnyBattle:
     if found.battle.rules not in RULE_SETS:
         message = f"That battle is played under “{found.battle.rules}”, rules that are not here."
-        raise Malformed("unknown_rules", f"{message} Upgrade Battlemap to open it.")
+        raise needs_upgrade(message, "unknown_rules")
     try:
         _check_log(log, found.battle.version)
         battle = earlier = read()
@@ -59,7 +59,7 @@ def _check_log(log: Log, version: int) -> None:
     for entry in log:
         if (schema := entry.schema) > LOG_SCHEMA:
             message = f"That battle's log is in format {schema}; this Battlemap reads {LOG_SCHEMA}."
-            raise Malformed("unknown_format", f"{message} Upgrade Battlemap to open it.")
+            raise needs_upgrade(message)
         kinds.append(entry.kind)
         if entry.version != len(kinds):
             raise _Damaged("its log has gaps")

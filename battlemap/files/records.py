@@ -1,12 +1,15 @@
 """The rows of an exported battle. Each class lists the columns of the model of its name."""
 
+import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any, Literal
+from zipfile import BadZipFile
 
 from msgspec import Meta, Struct
 
 from battlemap.files.long_json import DiskList
+from rules import Malformed
 from rules.core.battle import MAX_TROOPS
 from rules.core.changes import Change
 from rules.core.sides import Briefing
@@ -16,6 +19,8 @@ from rules.parsing import Name, OptionalText, parse
 FORMAT = 2
 """Format 1 has no patches, low walls or `parts`. Its readers refuse 2 rather than lose them."""
 INDEX = "battle.json"
+DAMAGED_ZIP = (BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError)
+"""What reading a damaged export or backup raises."""
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -101,3 +106,7 @@ class Log(DiskList):
 
     def _entry(self, index: int) -> LogEntryRecord:
         return parse(self.read(index), LogEntryRecord, f"Entry {index + 1} of that battle's log")
+
+
+def needs_upgrade(message: str, code: str = "unknown_format") -> Malformed:
+    return Malformed(code, f"{message} Upgrade Battlemap to open it.")

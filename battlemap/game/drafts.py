@@ -24,6 +24,8 @@ from rules.core.witnesses import as_witnessed
 from rules.parsing import Name, parse
 
 DICE = rules.RandomDice(SystemRandom())
+SERVER_COMMANDS = ("undo", "redo", "rewind", "rename")
+"""Those that the rules do not know. None rolls dice."""
 
 
 class Renamed(Event, frozen=True, tag="renamed"):

@@ -57,6 +57,11 @@ class Envelope(Struct):
     wait: bool = True
     """Whether the answer waits for all the commander's orders that follow from the command."""
 
+    @property
+    def command_id(self) -> str:
+        """As the log stores it; empty if there is none."""
+        return "" if self.id is None else str(self.id)[:200]
+
 
 def split_envelope(raw: Any) -> tuple[Envelope, dict[str, Any]]:
     """Separates `id`, `expect` and `wait` from the command."""
@@ -99,7 +104,7 @@ def play(
     """
     actor = audience.require_actor()
     envelope, command = split_envelope(raw)
-    command_id = "" if envelope.id is None else str(envelope.id)[:200]
+    command_id = envelope.command_id
     version, is_paused = seen or (None, staging_of(battle_id).paused)
     with _lock_of(battle_id):
         try:

@@ -4,7 +4,7 @@ from typing import Any
 
 from battlemap.access.audience import View
 from battlemap.access.callers import Caller
-from battlemap.game.drafts import draft
+from battlemap.game.drafts import SERVER_COMMANDS, draft
 from rules import GM, Forbidden, parse_command
 from rules.common.batch import Batch
 from rules.common.moves import Moved, Placed
@@ -26,8 +26,8 @@ def preview(view: View, command: Command, *, strict: bool = False) -> DryRun:
 
 
 def preview_as_json(caller: Caller, raw: dict[str, Any]) -> dict[str, object]:
-    if (kind := raw.get("type")) in ("undo", "redo", "rewind", "rename"):
-        # These are not commands of the rules. Drafting one checks it and saves nothing.
+    if (kind := raw.get("type")) in SERVER_COMMANDS:
+        # Drafting one checks it and saves nothing.
         draft(caller.snapshot, caller.audience.require_actor(), raw)
         return {"step": getattr(caller.view, kind)} if kind in ("undo", "redo") else {}
     command = parse_command(caller.view.battle, raw)

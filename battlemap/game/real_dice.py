@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from battlemap.access.audience import Audience
 from battlemap.access.callers import Caller
+from battlemap.game.drafts import SERVER_COMMANDS
 from battlemap.game.needed_dice import Faces, check_faces, needed_rolls, player_may_type
 from battlemap.game.play import (
     Outcome,
@@ -30,7 +31,6 @@ MAX_WAITING = 10
 """For one link."""
 KEPT_FOR = timedelta(days=1)
 """How long a closed request is kept, so that a resent command does not open it again."""
-NEVER_ROLL = ("undo", "redo", "rewind", "rename")
 WAITING, REFUSED, CLOSED = DiceRequest.State
 
 RequestId = Annotated[int, Meta(ge=1, le=2**31 - 1)]
@@ -57,7 +57,7 @@ def submit(caller: Caller, raw: Any) -> dict[str, Any]:
     if kind == "cancel_request":
         _cancel(caller, parse(command, CancelRequest, "Cancel request").request)
         return Outcome(caller.snapshot.version, [])._asdict()
-    if caller.staging.real_dice and caller.audience.side and kind not in NEVER_ROLL:
+    if caller.staging.real_dice and caller.audience.side and kind not in SERVER_COMMANDS:
         return _submit_players(caller, raw)
     return _play(caller, raw)
 
@@ -87,7 +87,7 @@ def _submit_players(caller: Caller, raw: dict[str, Any]) -> dict[str, Any]:
     """It is judged on what the player knows, or a request would be a free look at the unseen."""
     envelope, command = split_envelope(raw)
     key, audience, staging = caller.key, caller.audience, caller.staging
-    command_id = "" if envelope.id is None else str(envelope.id)[:200]
+    command_id = envelope.command_id
     if command_id and _entry_of(key, command_id):
         return _play(caller, raw)
     if command_id and (earlier := key.dice_requests.filter(command_id=command_id).first()):

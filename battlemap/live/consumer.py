@@ -9,10 +9,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from battlemap.live.room import Room
 from battlemap.live.signals import read_signal
-from battlemap.live.socket_auth import admit, digest_of, number_in, query_of
+from battlemap.live.socket_auth import admit, digest_of, query_of
 from battlemap.live.viewer import CloseCode, Viewer
 from battlemap.render.screen import Screen
 from battlemap.util.json_text import json_text
+from battlemap.util.text import whole_number
 from battlemap.util.throttle import Throttle, TooFast
 
 
@@ -50,7 +51,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.room = Room.of(caller.key.battle_id)
         # A battle restored from a backup keeps its keys, and may repeat a version.
         is_same_battle = query.get("of") == caller.key.battle_id.hex
-        await self.room.join(self.viewer, number_in(query, "drawn") if is_same_battle else None)
+        drawn = whole_number(query.get("drawn", "")) if is_same_battle else None
+        await self.room.join(self.viewer, drawn)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Heartbeats are sent only on request, so other clients get only changes."""

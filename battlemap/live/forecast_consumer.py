@@ -11,15 +11,17 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.template.loader import render_to_string
 
 from battlemap.game.forecasts import run_search, tallies
-from battlemap.live.socket_auth import admit, number_in, query_of
+from battlemap.live.socket_auth import admit, query_of
 from battlemap.util.json_text import json_text
+from battlemap.util.text import whole_number
 from rules import Refusal
 from rules.balancing.search import MOST_RUNS, Search
 from rules.core.battle import AnyBattle
 from rules.forecasting import summary
 
-_turns = Semaphore(1)
-TURN_SECONDS = 3
+_running = Semaphore(1)
+WAIT_SECONDS = 3
+"""How long a forecast waits for the one before it to stop."""
 FEWEST_SHOWN = 10
 SEEDS = 1_000_000
 
@@ -38,11 +40,11 @@ class ForecastConsumer(AsyncWebsocketConsumer):
         await self.accept()
         query, view = query_of(self.scope), caller.view
         if "side" in query:
-            percent = number_in(query, "chance") or 0
-            messages = _in_turn(_balance(view.battle, view.version, query["side"], percent))
+            percent = whole_number(query.get("chance", "")) or 0
+            messages = _balance(view.battle, view.version, query["side"], percent)
         else:
-            messages = _messages(view.battle, number_in(query, "runs") or 0)
-        self.reporter = asyncio.create_task(self._report(messages))
+            messages = _forecast(view.battle, whole_number(query.get("runs", "")) or 0)
+        self.reporter = asyncio.create_task(self._report(_one_at_a_time(messages)))
 
     async def disconnect(self, code: int) -> None:
         self.is_wanted = False
@@ -59,12 +61,8 @@ class ForecastConsumer(AsyncWebsocketConsumer):
             await asyncio.to_thread(messages.close)
 
 
-def _messages(battle: AnyBattle, runs: int) -> Messages:
-    return _in_turn(_forecast(battle, runs))
-
-
-def _in_turn(messages: Messages) -> Messages:
-    if not _turns.acquire(timeout=TURN_SECONDS):
+def _one_at_a_time(messages: Messages) -> Messages:
+    if not _running.acquire(timeout=WAIT_SECONDS):
         yield {"error": "The server is busy with another forecast. Try again when it is done."}
         return
     try:
@@ -72,7 +70,7 @@ def _in_turn(messages: Messages) -> Messages:
     except Refusal as refusal:
         yield {"error": refusal.message}
     finally:
-        _turns.release()
+        _running.release()
 
 
 def _forecast(battle: AnyBattle, runs: int) -> Messages:

@@ -51,8 +51,3 @@ def digest_of(audience: Audience) -> str:
 
 def query_of(scope: dict[str, Any]) -> dict[str, str]:
     return dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
-
-
-def number_in(query: dict[str, str], name: str) -> int | None:
-    text = query.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 12 else None

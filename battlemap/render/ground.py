@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import blake2s
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -10,8 +10,7 @@ from battlemap.render.ground_layers import shapes_of, style_of
 from battlemap.render.ground_textures import textures
 from battlemap.render.ground_themes import PLAIN, THEMES
 from battlemap.render.outline import UNIT
-from battlemap.render.region import Region
-from rules.grid.area import Area, runs
+from battlemap.render.region import Region, Swap
 from rules.grid.field import Field
 from rules.grid.squares import Square
 
@@ -19,14 +18,6 @@ BOARD = "ground"
 """What the ids in the live board's ground start with."""
 MAX_REMOVED = 100
 """A group that loses more pieces than this is sent whole, which is quicker to swap in."""
-
-
-class Swap(NamedTuple):
-    """The elements to remove from a group, by id or else all, and the markup to add to it."""
-
-    group: str
-    gone: list[str] | None
-    added: SafeString
 
 
 def ground_drawing(field: Field, is_thumbnail: bool = False) -> dict[str, Any]:
@@ -109,17 +100,3 @@ def _markup(paths: dict[str, str], has_ids: bool = True) -> SafeString:
     # Ids and paths are made of numbers and fixed names, and there may be thousands.
     form = '<path id="{}" d="{}"/>' if has_ids else '<path d="{1}"/>'
     return mark_safe("".join(form.format(*piece) for piece in paths.items()))
-
-
-def area_paths(area: Area) -> dict[str, str]:
-    """The inside and the border of an area, drawn by runs since it may be the whole map."""
-    inside, border, above = [], [], 0
-    for row_number, row in enumerate([*area.rows(), 0]):
-        y = row_number * UNIT
-        for first, last in runs(row):
-            left, right = first * UNIT, (last + 1) * UNIT
-            inside.append(f"M{left} {y}H{right}v{UNIT}H{left}z")
-            border.append(f"M{left} {y}v{UNIT}M{right} {y}v{UNIT}")
-        border += (f"M{first * UNIT} {y}H{(last + 1) * UNIT}" for first, last in runs(row ^ above))
-        above = row
-    return {"inside": "".join(inside), "border": "".join(border)}

@@ -12,12 +12,12 @@ from battlemap.models import LogEntry
 from battlemap.render import log
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.card_dependencies import outdated_cards
-from battlemap.render.fog import sightings_swap
 from battlemap.render.fog_words import sighting_news
-from battlemap.render.ground import Swap, door_swap, ground_swaps, has_same_frame
-from battlemap.render.region import Region, RenderCache
+from battlemap.render.ground import door_swap, ground_swaps, has_same_frame
+from battlemap.render.region import Region, RenderCache, Swap
 from battlemap.render.scenario import changed_rows
 from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_log, whole_screen
+from battlemap.render.sightings import sightings_swap
 from battlemap.render.troop_changes import troop_changes
 from battlemap.render.troops import Piece, dom_id
 from battlemap.storage.free_rolls import is_free_roll

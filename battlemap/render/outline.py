@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 
 from battlemap.util.sized_cache import SizedCache, cached_in
+from rules.grid.area import Area, runs
 from rules.grid.squares import Formation, Square, shape_of
 
 UNIT = 100
@@ -38,6 +39,20 @@ def borders(pairs: Iterable[tuple[Square, Square]]) -> str:
         f"M{max(ax, bx) * UNIT} {max(ay, by) * UNIT}l{UNIT * (ax == bx)} {UNIT * (ay == by)}"
         for (ax, ay), (bx, by) in pairs
     )
+
+
+def area_paths(area: Area) -> dict[str, str]:
+    """The inside and the border of an area, drawn by runs since it may be the whole map."""
+    inside, border, above = [], [], 0
+    for row_number, row in enumerate([*area.rows(), 0]):
+        y = row_number * UNIT
+        for first, last in runs(row):
+            left, right = first * UNIT, (last + 1) * UNIT
+            inside.append(f"M{left} {y}H{right}v{UNIT}H{left}z")
+            border.append(f"M{left} {y}v{UNIT}M{right} {y}v{UNIT}")
+        border += (f"M{first * UNIT} {y}H{(last + 1) * UNIT}" for first, last in runs(row ^ above))
+        above = row
+    return {"inside": "".join(inside), "border": "".join(border)}
 
 
 def middle_of(*squares: Square) -> Point:

@@ -1,19 +1,6 @@
 """The stylesheets' colours, for pictures drawn on the server. A test keeps the two alike."""
 
-PARCHMENT, INK, GOLD = "#e7dcbd", "#1c1f26", "#f2c14e"
-WALL, LOW_WALL, DOOR = "#3d352a", "#cfe9f5", "#a4692b"
-TERRAIN = {
-    "rough": "#d5c398",
-    "shallows": "#b7d2d2",
-    "water": "#82b1c7",
-    "forest": "#b5c48f",
-    "rock": "#a39d92",
-    "road": "#cdb088",
-    "bridge": "#b08a5a",
-    "crops": "#e3cf7c",
-    "building": "#b9806a",
-}
-HILL, CONTOUR = "#a8691f", "#7a4f1d"
+INK, GOLD = "#1c1f26", "#f2c14e"
 SIDES: dict[str | None, tuple[str, str]] = {
     "blue": ("#2b5fa8", "#173a6d"),
     "red": ("#b8432f", "#752618"),

@@ -26,6 +26,14 @@ class Region(NamedTuple):
         return render_to_string(self.template, self.context)
 
 
+class Swap(NamedTuple):
+    """The elements to remove from a group, by id or else all, and the markup to add to it."""
+
+    group: str
+    gone: list[str] | None
+    added: SafeString
+
+
 class RenderCache:
     """Lasts for one change, in which most screens get the same fragments."""
 

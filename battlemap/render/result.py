@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.render.scenario import worth_of
-from battlemap.render.troops import dom_id
+from battlemap.util.text import fingerprint
 from rules.common.goal_wording import goal_title
 from rules.common.goals import GOALS, LAST_ROUND, counts_as_met
 from rules.common.side_turns import names_of
@@ -75,7 +75,7 @@ def result_region(view: View, *, is_table: bool) -> Region:
     context = {
         "result": result_of(view),
         # A page opens each result by itself once, unless play has gone on.
-        "key": dom_id(repr((view.winners, view.why, turn.won_in))) if is_news else "",
+        "key": fingerprint((view.winners, view.why, turn.won_in)) if is_news else "",
         "is_table": is_table,
         "is_gm": view.audience.is_gm,
         "can_lift_fog": can_lift_fog,

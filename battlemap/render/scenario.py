@@ -9,6 +9,7 @@ from rules.common.goal_wording import goal_in_words, goal_title
 from rules.common.goals import BRIEFING, GOALS, LAST_ROUND, Goal, is_met, progress, record_of
 from rules.core.battle import AnyBattle
 from rules.core.sides import Side
+from rules.wording import counted
 
 MAX_PIPS = 6
 
@@ -34,9 +35,7 @@ def moment_of(battle: AnyBattle) -> str:
 
 
 def worth_of(goal: Goal) -> str:
-    if goal.decisive:
-        return "decisive"
-    return f"{goal.points} point{'' if goal.points == 1 else 's'}"
+    return "decisive" if goal.decisive else counted(goal.points, "point")
 
 
 def briefing_region(view: View) -> Region:

@@ -66,7 +66,7 @@ def dark_colour(side: Side | None) -> str:
 @register.simple_tag
 def include_piece(name: str, piece: Piece) -> SafeString:
     """A part of a troop's drawing, kept for all screens. It cannot show fronts or who commands."""
-    return _render_piece(name, replace(piece, is_commanded=False, clashes=(), touching=()))
+    return _render_piece(name, replace(piece, is_commanded=False, fronts=(), touching=()))
 
 
 def _size_of(markup: SafeString, _: str, piece: Piece) -> int:

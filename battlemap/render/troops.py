@@ -19,6 +19,7 @@ from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.core.ruleset import Matchup, TroopSummary
 from rules.core.unit import Unit
 from rules.grid.squares import DIAGONAL, Box, Formation, Square
+from rules.wording import counted
 
 
 class Front(NamedTuple):
@@ -56,14 +57,14 @@ class Piece:
     banner: Banner | None
     has_moved: bool
     is_commanded: bool
-    clashes: tuple[Front, ...]
+    fronts: tuple[Front, ...]
     badge_at: Point
     touching: tuple[str, ...]
 
     @property
     def description(self) -> str:
         """The text for screen readers."""
-        summary, (left, top, right, bottom) = self.summary, Box.around(self.squares)
+        summary = self.summary
         facts = [
             self.name,
             self.side_name,
@@ -73,8 +74,8 @@ class Piece:
             "hidden" * self.hidden,
             self.unseen_by and f"unseen by {self.unseen_by}",
             "has moved" * self.has_moved,
-            f"{len(self.squares)} square{'s' * (len(self.squares) > 1)}",
-            f"columns {left + 1} to {right + 1}, rows {top + 1} to {bottom + 1}",
+            counted(len(self.squares), "square"),
+            place_in_words(self.squares),
             *(f"touching {name}" for name in self.touching),
         ]
         return ", ".join(filter(None, facts))
@@ -135,6 +136,11 @@ class Piece:
         return Rect(first * UNIT + 10, row * UNIT + 10, width, 44)
 
 
+def place_in_words(squares: Sequence[Square]) -> str:
+    left, top, right, bottom = Box.around(squares)
+    return f"columns {left + 1} to {right + 1}, rows {top + 1} to {bottom + 1}"
+
+
 def clear_corner(troop: Unit, enemies: Sequence[Unit]) -> Point:
     """An outer corner away from the front, so that it is plain whose badge sits there."""
     taken = frozenset().union(*(enemy.formation for enemy in enemies))
@@ -149,9 +155,9 @@ def clear_corner(troop: Unit, enemies: Sequence[Unit]) -> Point:
 
 
 @lru_cache(2 * MAX_TROOPS)
-def dom_id(troop_id: str) -> str:
-    """Hashes the id, which may be any text and so is unsafe in a selector."""
-    return blake2s(troop_id.encode(), digest_size=6).hexdigest()
+def dom_id(text: str) -> str:
+    """Hashes an id, which may be any text and so is unsafe in a selector."""
+    return blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 def body_path(formation: Formation) -> str:
@@ -187,7 +193,7 @@ def piece_of(view: View, troop_id: str, arrangement: Arrangement) -> Piece | Non
     # Each front is drawn once, by the earlier of its two troops.
     enemies = battle.enemies_touching(troop)
     later = [enemy for enemy in enemies if troop.serial < enemy.serial]
-    clashes = tuple(
+    fronts = tuple(
         front_of(battle, troop, enemy, view.audience.leads(troop) or view.audience.leads(enemy))
         for enemy in later
     )
@@ -208,7 +214,7 @@ def piece_of(view: View, troop_id: str, arrangement: Arrangement) -> Piece | Non
         banner=banner_of(battle, troop),
         has_moved=troop.has_moved,
         is_commanded=view.audience.leads(troop),
-        clashes=clashes,
+        fronts=fronts,
         badge_at=clear_corner(troop, enemies),
         touching=tuple(enemy.name for enemy in enemies),
     )

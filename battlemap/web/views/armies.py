@@ -1,6 +1,5 @@
 """The Armies dialog, which previews a list before adding its troops."""
 
-from hashlib import sha256
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from battlemap.access import callers
 from battlemap.access.callers import Caller
 from battlemap.files.tables import read_sheets, read_text
 from battlemap.util.limits import FORM_OVERHEAD, SMALL_FILE, check_size
+from battlemap.util.text import fingerprint
 from battlemap.web.api.json_io import declared_size
 from battlemap.web.armies import add_army
 from battlemap.web.survivors import sources_for
@@ -99,7 +99,7 @@ def _in_squares(
 def _headings_id(battle: AnyBattle, table: Table, sheet: str) -> str:
     """Changes when the sheet or its headings do."""
     words = find_start(table, battle.rules.layout.columns).words
-    return sha256(ascii((sheet, words)).encode()).hexdigest()
+    return fingerprint((sheet, words))
 
 
 def _meanings(request: HttpRequest, headings_id: str) -> dict[int, str]:

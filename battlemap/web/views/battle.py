@@ -15,7 +15,6 @@ from battlemap.access.callers import TABLE_COOKIE, Caller
 from battlemap.game import campaign
 from battlemap.live.socket_auth import digest_of
 from battlemap.render.screen import Screen, whole_screen
-from battlemap.storage.staging import staging_of
 from battlemap.util.sized_cache import SizedCache
 from battlemap.web.views.guards import any_key
 from rules.core.sides import COLOURS
@@ -69,7 +68,7 @@ def _live_page(request: HttpRequest, caller: Caller, template: str, screen: Scre
         "secret": caller.key.secret,
         "regions": _regions(screen, caller.view),
         "colours": COLOURS,
-        "staging": staging_of(caller.key.battle_id),
+        "staging": caller.staging,
         "player": caller.key.player,
     }
     if caller.audience.is_gm and caller.view.battle.in_setup:

@@ -1,7 +1,6 @@
 """The House rules dialog. Each change is made at once, to the list as it then stands."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -18,6 +17,7 @@ from battlemap.render.house_rules import (
     sentence_of,
 )
 from battlemap.storage import store
+from battlemap.util.text import fingerprint
 from battlemap.web.other_battles import other_battles
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.tagging import tag_rows, tags_in_use
@@ -157,13 +157,9 @@ def _read_rule(form: QueryDict) -> HouseRule:
     return parse(raw, HouseRule, "The rule")
 
 
-def _id_of(rule: HouseRule) -> str:
-    """Made from its contents, so that a page that is out of date cannot change the wrong rule."""
-    return sha256(ascii(rule).encode()).hexdigest()[:16]
-
-
 def _place_of(battle: AnyBattle, rule_id: str) -> int:
-    ids = [_id_of(rule) for rule in HOUSE_RULES.of(battle)]
+    """A rule is named by its contents, so that an outdated page cannot change the wrong one."""
+    ids = [fingerprint(rule) for rule in HOUSE_RULES.of(battle)]
     if rule_id not in ids:
         message = "That rule was changed or removed meanwhile. Open House rules again."
         raise Illegal("stale", message)
@@ -184,7 +180,9 @@ def _show_list(request: HttpRequest, caller: Caller, **context: Any) -> HttpResp
 
 
 def _list_context(battle: AnyBattle, *, is_gm: bool) -> dict[str, Any]:
-    rules = [(rule, sentence_of(battle, rule), _id_of(rule)) for rule in HOUSE_RULES.of(battle)]
+    rules = [
+        (rule, sentence_of(battle, rule), fingerprint(rule)) for rule in HOUSE_RULES.of(battle)
+    ]
     if not is_gm:
         return {"rules": rules}
     ready_made = ready_made_rules(battle)

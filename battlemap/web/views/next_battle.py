@@ -12,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from battlemap.access.callers import Caller
 from battlemap.game import campaign
 from battlemap.models import Key
-from battlemap.storage.staging import staging_of
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.problems import problem
 from rules.common.map_edits import Generate
@@ -24,7 +23,7 @@ NO_WAY_THERE = "This link leads to no next battle. Ask your GM for a link to it.
 @require_safe
 @any_key
 def follow(request: HttpRequest, caller: Caller) -> HttpResponse:
-    is_open = caller.audience.is_gm or staging_of(caller.key.battle_id).next_battle
+    is_open = caller.audience.is_gm or caller.staging.next_battle
     if not is_open or (key := campaign.next_key(caller.key)) is None:
         return problem(request, 404, "No next battle", NO_WAY_THERE)
     return redirect("table" if "table" in request.GET else "battle", key.secret)
@@ -40,7 +39,7 @@ def make(request: HttpRequest, caller: Caller) -> HttpResponse:
     context = {
         "name": caller.view.battle.name,
         "next": campaign.next_key(caller.key),
-        "staging": staging_of(caller.key.battle_id),
+        "staging": caller.staging,
     }
     return render(request, "next_battle/dialog.html", context)
 

@@ -11,6 +11,7 @@ from battlemap.render.card_dependencies import boxes_around
 from battlemap.render.figure_card import characters_played, figure_context
 from battlemap.render.fog_words import fog_facts, fog_hint, sight_choices
 from battlemap.render.reserves import arrival_choices
+from battlemap.util.text import whole_number
 from battlemap.web.views.guards import any_key, gm_key
 from rules import Malformed
 from rules.common.house_rules import HOUSE_RULES
@@ -75,10 +76,9 @@ def forces(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_safe
 @any_key
 def older_log(request: HttpRequest, caller: Caller) -> HttpResponse:
-    before = request.GET.get("before", "")
-    if not before.isdecimal() or len(before) > 9 or int(before) < 1:
+    if not (before := whole_number(request.GET.get("before", ""))):
         raise Malformed("invalid", "“before” must be a version number.")
-    return HttpResponse(log.render_page(caller.view, int(before)))
+    return HttpResponse(log.render_page(caller.view, before))
 
 
 @require_safe

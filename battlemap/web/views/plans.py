@@ -15,9 +15,9 @@ from battlemap.access.callers import Caller
 from battlemap.game.play import check_not_paused
 from battlemap.game.preview import preview
 from battlemap.render.fog import coming_into_sight
-from battlemap.render.ground import area_paths
 from battlemap.render.house_rules import rules_at_destination
 from battlemap.render.odds import odds_against
+from battlemap.render.outline import area_paths
 from battlemap.render.troops import front_of
 from battlemap.web.api.json_io import json_response, read_json
 from battlemap.web.views.guards import any_key, gm_key
@@ -182,7 +182,7 @@ def _tip_context(view: View, wanted: PlanRequest, trial: DryRun) -> dict[str, An
         "stride": after.rules.stride(after, slowest),
         "ambush": trial.ambush,
         "house_rules": rules_at_destination(after, slowest),
-        "clashes": [front_of(after, *front) for front in fronts],
+        "fronts": [front_of(after, *front) for front in fronts],
         "odds": [
             odds_against(replace(view, battle=after), troop, enemy)
             if troop.march.spent <= charge_range(after, troop)

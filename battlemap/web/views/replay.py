@@ -16,6 +16,7 @@ from battlemap.render import log
 from battlemap.render.messages import fill
 from battlemap.render.screen import MAP_REGIONS, Screen, board_regions
 from battlemap.storage.rewind import battle_at
+from battlemap.util.text import whole_number
 from battlemap.web.api.json_io import json_response
 from battlemap.web.views.guards import any_key
 from rules.core.sides import COLOURS
@@ -60,10 +61,11 @@ def moment(request: HttpRequest, caller: Caller, version: int) -> HttpResponse:
 
 def _since(request: HttpRequest) -> int | None:
     """The version that a returning player last saw."""
-    since = request.GET.get("since")
-    if since is not None and (not since.isdecimal() or len(since) > 9):
+    if "since" not in request.GET:
+        return None
+    if (since := whole_number(request.GET["since"])) is None:
         raise Malformed("invalid", "“since” must be a version number.")
-    return None if since is None else int(since)
+    return since
 
 
 def _place_of(version: int | None, versions: list[int]) -> int:

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from battlemap.access import addresses, pairing
 from battlemap.access.callers import Caller
 from battlemap.game import battles
-from battlemap.storage.staging import staging_of, update_staging
+from battlemap.storage.staging import update_staging
 from battlemap.web.api.json_io import json_response, read_json
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.problems import refused
@@ -30,7 +30,7 @@ CAMERAS = {
 def controls(request: HttpRequest, caller: Caller) -> HttpResponse:
     base = addresses.for_other_devices(request)
     context = {
-        "staging": staging_of(caller.key.battle_id),
+        "staging": caller.staging,
         "cameras": CAMERAS,
         "tv_address": base and base.removeprefix("http://") + reverse("tv"),
         "is_plain_http": base.startswith("http://"),

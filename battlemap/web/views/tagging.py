@@ -1,7 +1,6 @@
 """Gives troops a tag or takes it away, whatever other tags they have."""
 
 from collections.abc import Collection, Sequence
-from hashlib import sha256
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from battlemap.access.callers import Caller
 from battlemap.game.play import play
 from battlemap.storage import store
+from battlemap.util.text import fingerprint
 from battlemap.web.views.guards import gm_key
 from rules import Malformed
 from rules.common.house_rules import HOUSE_RULES
@@ -66,8 +66,7 @@ def _row(battle: AnyBattle, tag: str) -> dict[str, Any]:
         if troop.side == side.id
     ]
     count = sum(has_tag for _, _, has_tag in troops)
-    id_ = sha256(ascii(key).encode()).hexdigest()[:12]
-    return {"tag": tag, "id": id_, "troops": troops, "count": count}
+    return {"tag": tag, "id": fingerprint(key), "troops": troops, "count": count}
 
 
 def _retag(caller: Caller, ids: Collection[str], tags: Sequence[str], *, is_removal: bool) -> None:

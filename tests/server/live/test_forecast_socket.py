@@ -11,7 +11,6 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from battlemap.live import forecast_consumer
-from tests.rules.table import Table
 from tests.running_server import PATIENCE_SECONDS
 from tests.server.sockets import forecasting, heard
 
@@ -59,7 +58,7 @@ def test_closing_the_socket_ends_its_processes(server, keys):
 
 
 def test_a_second_forecast_is_told_that_the_server_is_busy(monkeypatch):
-    monkeypatch.setattr(forecast_consumer, "_turns", Semaphore(0))
-    monkeypatch.setattr(forecast_consumer, "TURN_SECONDS", 0)
-    [message] = forecast_consumer._messages(Table("P P . R R").battle, 1)
+    monkeypatch.setattr(forecast_consumer, "_running", Semaphore(0))
+    monkeypatch.setattr(forecast_consumer, "WAIT_SECONDS", 0)
+    [message] = forecast_consumer._one_at_a_time(message for message in ())
     assert "busy with another forecast" in message["error"]

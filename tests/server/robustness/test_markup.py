@@ -90,7 +90,7 @@ def live_fragments(game):
     snapshot, keys = store.current(game.id), Key.objects.filter(battle_id=game.id)
     people = Counter(Person(key=key.pk, name=MARKUP, is_table=False) for key in keys)
     yield json.loads(who_is_online_message(snapshot, keys, people))["html"]
-    yield from (m["html"] for m in forecast_consumer._messages(snapshot.battle, 1))
+    yield from (m["html"] for m in forecast_consumer._forecast(snapshot.battle, 1))
     for version in range(0, snapshot.version, 4):
         yield game.get(f"replay/{version}/").json()["html"]
 

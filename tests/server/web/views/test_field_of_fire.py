@@ -1,6 +1,6 @@
 """The drawing of the ground that a troop could shoot at."""
 
-from battlemap.render.ground import area_paths
+from battlemap.render.outline import area_paths
 from rules.grid.area import Area
 
 NOTHING = {"inside": "", "border": ""}
