@@ -27,7 +27,7 @@ class Pace(NamedTuple):
     opening: float
 
 
-PROMPT, PATIENT = Pace(0.7, 1, 0.7), Pace(6, 5, 8)
+PROMPT, PATIENT = Pace(0.7, 1, 0.7), Pace(10, 5, 8)
 
 
 class Visitor:

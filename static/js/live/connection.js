@@ -18,7 +18,7 @@ import { enqueue, latestVersion } from "./updates.js";
  */
 const FAST = { beat: 700, retry: 500, warning: 1500, opening: 700 };
 /** Watchers check less often, because there may be a thousand of them. */
-const SLOW = { beat: 6000, retry: 3000, warning: 4000, opening: 8000 };
+const SLOW = { beat: 10_000, retry: 3000, warning: 4000, opening: 8000 };
 const MAX_FAILURES = 6;
 const NO_SOCKETS = "The server answers, but not its socket. A proxy must pass WebSockets on.";
 const NEVER_OPENED = 1006;
