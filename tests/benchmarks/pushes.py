@@ -26,8 +26,6 @@ MOVES, BOUTS, WARM_UP = 25, 6, 3
 LOG_ENTRIES = 10_000
 REST_SECONDS = 0.02
 SAMPLE = "ford"
-SMALL, GREAT = (with_house_rules(armies.painted(each)) for each in (armies.SMALL, armies.GREAT))
-WOODED = with_house_rules(armies.wooded_and_hilly(armies.GREAT))
 
 
 class Crowd:
@@ -142,13 +140,19 @@ def timing(crowd):
 
 async def measure(server, floor_port):
     idle = mebibytes(server)
-    async with (await audience(server, SMALL, 200)).gathered() as crowd:
+    small_file, great_file = (
+        with_house_rules(armies.painted(f)) for f in (armies.SMALL, armies.GREAT)
+    )
+    async with (await audience(server, small_file, 200)).gathered() as crowd:
         await crowd.move(MOVES)
         print(f"Memory: {idle:.0f} MiB idle, {mebibytes(server):.0f} MiB with 200 viewers.\n")
     print("| Viewers | Median ms | 95th percentile ms | The floor's median ms | Times the floor |")
     print("|---|---|---|---|---|")
     for size in AUDIENCES:
-        ours, normalized = await audience(server, SMALL, size), Crowd(floor_port, ["/"] * size, "")
+        ours, normalized = (
+            await audience(server, small_file, size),
+            Crowd(floor_port, ["/"] * size, ""),
+        )
         await side_by_side(ours, normalized)
         ratio = median(ours.times) / median(normalized.times)
         print(
@@ -157,7 +161,10 @@ async def measure(server, floor_port):
         )
     print("\n| Battle, with 10 viewers | Median ms | 95th percentile ms | Bytes to each viewer |")
     print("|---|---|---|---|")
-    small, great = await audience(server, SMALL, 10), await audience(server, GREAT, 10, LOG_ENTRIES)
+    small, great = (
+        await audience(server, small_file, 10),
+        await audience(server, great_file, 10, LOG_ENTRIES),
+    )
     await side_by_side(small, great)
     for name, crowd in (("Small", small), ("Great", great)):
         print(f"| {name} | {timing(crowd)} | {median(crowd.sizes):,.0f} |")
@@ -167,6 +174,7 @@ async def measure_fog(server):
     print("\n| With 10 viewers | Without fog: median ms | Under fog | 95th percentile | Bytes |")
     print("|---" * 5 + "|")
     sample = write_battle(samples()[SAMPLE].battle)
+    great = with_house_rules(armies.wooded_and_hilly(armies.GREAT))
     troop = next(troop for troop in sample["troops"] if troop["side"] == "blue")
 
     def to_and_fro(number):
@@ -175,8 +183,8 @@ async def measure_fog(server):
 
     for name, file, moves in (
         (f"The sample `{SAMPLE}`", sample, {"step": to_and_fro}),
-        ("Great, wooded and hilly", WOODED, {}),
-        ("The same, to new ground", WOODED, {"step": to_new_ground, "by_gm": True}),
+        ("Great, wooded and hilly", great, {}),
+        ("The same, to new ground", great, {"step": to_new_ground, "by_gm": True}),
     ):
         clear = await audience(server, file, 10, **moves)
         began = perf_counter()
