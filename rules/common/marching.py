@@ -1,5 +1,7 @@
 """How far a troop may go this round, and what a move leaves it having spent."""
 
+from math import inf
+
 from rules.core.battle import AnyBattle
 from rules.core.ruleset import ANY_DISTANCE
 from rules.core.unit import Unit
@@ -92,11 +94,12 @@ def _starts(troop: Unit) -> Starts:
     return starts
 
 
-def ground_for(battle: AnyBattle, troop: Unit) -> Ground:
+def ground_for(battle: AnyBattle, troop: Unit, within: float = inf) -> Ground:
+    """`within` leaves out the troops that are further away, which a short search cannot meet."""
     obstacles = [
         Obstacle(other.formation, other.box, _cost_to_enter(battle, troop, other))
         for other in battle.on_field
-        if other.id != troop.id
+        if other.id != troop.id and (within == inf or troop.box.gap_to(other.box) <= within)
     ]
     return Ground(battle.field, obstacles, battle.options.diagonals)
 

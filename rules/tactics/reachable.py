@@ -22,7 +22,7 @@ class Reachable:
     def __init__(self, battle: AnyBattle, troop: Unit, limit: int) -> None:
         self.budget = budget = max(min(limit - troop.march.spent, FURTHEST), 0)
         self._field, self._size = battle.field, len(troop.squares)
-        ground = ground_for(battle, troop)
+        ground = ground_for(battle, troop, within=budget)
         box = ground.box_around(troop.squares, budget)
         self._window = window = Window(ground, box, layers=self._size)
         starts = window.layered(window.mask([square]) for square in troop.squares)
