@@ -11,7 +11,8 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.armies import battle_of
 from tests.running_server import RunningServer
 
-CALLERS = {"The page": {"wait": False}, "A program that waits": {}}
+CASES = (("The page", False, 1), ("The page", False, 4), ("A program that waits", True, 4))
+"""Who sends it, whether they wait, and how many screens are open."""
 
 
 async def arrivals(socket):
@@ -26,20 +27,20 @@ async def arrivals(socket):
     raise ConnectionError("The socket closed before the turn ended.")
 
 
-async def measure(server, file, fields):
-    """The GM, a player of each side and a table screen are watching."""
+async def measure(server, file, wait, screens):
+    """The screens are the GM's, then a player's of each side, and then a table screen."""
     keys = server.create(file)
     server.command(keys["gm"], {"type": "start"})
     boards = [f"{key}/live/" for key in (keys["gm"], *keys["sides"].values())]
     async with AsyncExitStack() as stack:
         sockets = []
-        for path in (*boards, f"{keys['watch']}/live/?table"):
+        for path in (*boards, f"{keys['watch']}/live/?table")[:screens]:
             address = f"ws://127.0.0.1:{server.port}/b/{path}"
             viewer = connect(address, proxy=None, max_size=None, ping_interval=None)
             sockets.append(await stack.enter_async_context(viewer))
             await sockets[-1].recv()
         listening = asyncio.gather(*map(arrivals, sockets))
-        command, began = {"type": "delegate", "side": "blue", **fields}, perf_counter()
+        command, began = {"type": "delegate", "side": "blue", "wait": wait}, perf_counter()
         status, answer = await asyncio.to_thread(server.command, keys["gm"], command)
         answered = perf_counter()
         assert status == 200, answer
@@ -49,13 +50,13 @@ async def measure(server, file, fields):
 
 
 def main(troops=500, side=200):
-    print(
-        "| Sent by | Orders | The first, s | The last, s | The answer, s |\n|---|---|---|---|---|"
-    )
+    print("| Sent by | Screens | Orders | The first, s | The last, s | The answer, s |")
+    print("|---" * 6 + "|")
     with TemporaryDirectory() as data, RunningServer(data) as server:
-        for name, fields in CALLERS.items():
-            orders, times = asyncio.run(measure(server, battle_of(troops, side), fields))
-            print(f"| {name} | {orders} | {' | '.join(f'{t:.2f}' for t in times)} |", flush=True)
+        for name, wait, screens in CASES:
+            orders, times = asyncio.run(measure(server, battle_of(troops, side), wait, screens))
+            figures = " | ".join(f"{seconds:.2f}" for seconds in times)
+            print(f"| {name} | {screens} | {orders} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":
