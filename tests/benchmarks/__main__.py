@@ -9,6 +9,7 @@ from tests.chromium import ensure_chromium
 NAMES = (
     "pushes",
     "page",
+    "drop",
     "preview",
     "neighbours",
     "busy",

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -33,6 +34,7 @@ class Crowd:
 
     def __init__(self, port, paths, key, step=step):
         self.port, self.paths, self.key, self.step = port, paths, key, step
+        self.compression = "deflate"
         self.times, self.sizes = [], []
         self._moves = self._unheard = self._bytes = 0
 
@@ -42,7 +44,8 @@ class Crowd:
             listeners = []
             for path in self.paths:
                 address = f"ws://127.0.0.1:{self.port}{path}"
-                viewer = connect(address, proxy=None, max_size=None, ping_interval=None)
+                options = {"proxy": None, "max_size": None, "ping_interval": None}
+                viewer = connect(address, compression=self.compression, **options)
                 listeners.append(await stack.enter_async_context(viewer))
                 await listeners[-1].recv()
             tasks = [asyncio.create_task(self._listen(viewer)) for viewer in listeners]
@@ -146,19 +149,15 @@ async def measure(server, floor_port):
     async with (await audience(server, small_file, 200)).gathered() as crowd:
         await crowd.move(MOVES)
         print(f"Memory: {idle:.0f} MiB idle, {mebibytes(server):.0f} MiB with 200 viewers.\n")
-    print("| Viewers | Median ms | 95th percentile ms | The floor's median ms | Times the floor |")
-    print("|---|---|---|---|---|")
-    for size in AUDIENCES:
-        ours, normalized = (
-            await audience(server, small_file, size),
-            Crowd(floor_port, ["/"] * size, ""),
-        )
-        await side_by_side(ours, normalized)
-        ratio = median(ours.times) / median(normalized.times)
-        print(
-            f"| {size:,} | {timing(ours)} | {median(normalized.times):.1f} | {ratio:.1f} |",
-            flush=True,
-        )
+    print("| Viewers | Pushes | Median ms | 95th percentile ms ", end="")
+    print("| The floor's median ms | Times the floor |\n" + "|---" * 6 + "|")
+    for size, compression in product(AUDIENCES, ("deflate", None)):
+        ours, bare = await audience(server, small_file, size), Crowd(floor_port, ["/"] * size, "")
+        ours.compression = compression
+        await side_by_side(ours, bare)
+        least = median(bare.times)
+        figures = f"{timing(ours)} | {least:.1f} | {median(ours.times) / least:.1f}"
+        print(f"| {size:,} | {'deflated' if compression else 'plain'} | {figures} |", flush=True)
     print("\n| Battle, with 10 viewers | Median ms | 95th percentile ms | Bytes to each viewer |")
     print("|---|---|---|---|")
     small, great = (
