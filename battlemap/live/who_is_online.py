@@ -42,4 +42,4 @@ def who_is_online_message(snapshot: Snapshot, keys: Iterable[Key], pages: Counte
     tables = sum(count for person, count in pages.items() if person.is_table)
     context = {"seats": seats, "watching": watching, "tables": tables}
     html = render_to_string("battle/who_is_online.html", context)
-    return json_text({"type": "company", "html": html, "tables": tables})
+    return json_text({"type": "who_is_online", "html": html, "tables": tables})

@@ -1,6 +1,6 @@
 """Fog in words: who has come into sight, who is unseen, and the GM's controls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from battlemap.access.audience import View
@@ -17,7 +17,7 @@ MAX_NAMED = 4
 QUARTER_MOVES_SEEN = {"Mist": 6, "Night": 3}
 
 
-def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dict[str, str]:
+def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dict[str, Any]:
     """A push's one announcement of all that came into sight, and of whom that halted."""
     by_spotter: dict[str | None, list[str]] = {}
     for event in events:
@@ -29,18 +29,21 @@ def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dic
     ]
     if not sentences:
         return {}
-    if halted := list(_halted(view, events)):
+    moved = _own_troops_moved(view, events)
+    if halted := [troop.name for troop in moved if troop.march.halted_by_sighting]:
         called = view.battle.rules.round_name.lower()
         sentences.append(f"The sighting halted {_listed(halted)} until the next {called}.")
         spoken = f"{spoken} {sentences[-1]}"
-    return {"sighted": " ".join(sentences), "spoken": spoken}
+    news: dict[str, Any] = {"sighted": " ".join(sentences), "spoken": spoken}
+    if moved and not view.audience.is_gm:
+        # The page pans to these. Nobody else's move shifts a player's map.
+        news["found"] = [event.stored["troop"] for event in events if event.kind is Sighted]
+    return news
 
 
-def _halted(view: View, events: Sequence[LoggedEvent]) -> Iterator[str]:
-    for id_ in dict.fromkeys(event.stored["troop"] for event in events if event.kind is Moved):
-        troop = view.battle.troops.get(id_)
-        if troop and troop.march.halted_by_sighting and view.audience.leads(troop):
-            yield troop.name
+def _own_troops_moved(view: View, events: Sequence[LoggedEvent]) -> list[Unit]:
+    ids = dict.fromkeys(event.stored["troop"] for event in events if event.kind is Moved)
+    return [t for t in map(view.battle.troops.get, ids) if t and view.audience.leads(t)]
 
 
 def _listed(names: list[str]) -> str:

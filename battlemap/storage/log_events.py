@@ -1,11 +1,11 @@
 """Events as the log stores them, and the events of going back in it."""
 
 import builtins
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
-from rules.core.events import Event, event_class
+from rules.core.events import Cue, Event, event_class
 from rules.parsing import to_plain
 
 WITHOUT_FOG = {"details_for": None, "is_in_fog": False}
@@ -15,6 +15,7 @@ NOT_SENT = ("known_to", "about", *WITHOUT_FOG)
 
 class Undone(Event, frozen=True, kw_only=True, tag="undone"):
     wording = "A step was undone"
+    cue: ClassVar[Cue] = "taken_back"
     first: int
     """The version of the first step, as the commander's orders are undone together."""
     step: int
@@ -22,10 +23,12 @@ class Undone(Event, frozen=True, kw_only=True, tag="undone"):
 
 class Redone(Undone, frozen=True, tag="redone"):
     wording = "A step was redone"
+    cue = ""
 
 
 class Rewound(Event, frozen=True, kw_only=True, tag="rewound"):
     wording = "The GM returned the battle to an earlier moment, in {moment}"
+    cue = "taken_back"
     to: int
     moment: str
 
@@ -73,8 +76,8 @@ class LoggedEvent(msgspec.Struct):
 
     def as_json(self) -> dict[str, Any]:
         public = {k: v for k, v in self.stored.items() if k not in NOT_SENT}
-        effect = {"effect": self.kind.effect} if self.kind.effect else {}
-        return public | {"text": self.text} | effect
+        facts = {"effect": self.kind.effect, "cue": self.kind.cue}
+        return public | {"text": self.text} | {name: fact for name, fact in facts.items() if fact}
 
 
 def to_log(event: Event) -> dict[str, Any]:

@@ -53,6 +53,7 @@ ART = ArtPart()
 class ArtChanged(Event, frozen=True, kw_only=True, tag="art_changed"):
     wording = "The GM {summary} of {name}"
     in_report = in_gif = False
+    cue = "new_art"
     name: str
     summary: str
     troop: str | None = None

@@ -23,6 +23,7 @@ from rules.parsing import Name
 class DeedDone(FigureEvent, frozen=True, kw_only=True, tag="deed"):
     wording = "{name} used {deed} on {target_name}"
     is_roll = True
+    effect = "no_fight"
     side: str | None
     deed: str
     kind: str

@@ -32,6 +32,7 @@ class Sighted(TroopEvent, frozen=True, kw_only=True, tag="sighted"):
     wording_without_details = "{name} came into sight"
     is_sighting = True
     in_report = False
+    effect = "sighting"
     by: str
     """The names of the team's sides."""
 
@@ -48,6 +49,7 @@ class FogLifted(Event, frozen=True, tag="fog_lifted"):
     wording = "The GM lifted the fog"
     in_report = in_gif = False
     effect = "overview"
+    cue = "fog_gone"
 
 
 class LiftFog(Command, frozen=True, tag="lift_fog"):

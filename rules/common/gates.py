@@ -51,6 +51,7 @@ class Battered(TroopEvent, frozen=True, kw_only=True, tag="battered"):
 class GateBroken(Event, frozen=True, kw_only=True, tag="gate_broken"):
     wording = "The gate broke open"
     is_major = True
+    cue = "announcement"
     gate: Edge
 
 

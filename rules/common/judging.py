@@ -28,6 +28,7 @@ class GoalMet(Event, frozen=True, kw_only=True, tag="goal_met"):
     details = ("title",)
     wording_without_details = "{name} met a goal"
     is_major = True
+    cue = "announcement"
     goal: str
     side: str
     name: str
@@ -38,6 +39,7 @@ class GoalMet(Event, frozen=True, kw_only=True, tag="goal_met"):
 class Escaped(TroopEvent, frozen=True, tag="escaped"):
     wording = "{name} escaped"
     is_major = True
+    cue = "announcement"
 
 
 def is_last_round(battle: AnyBattle) -> bool:

@@ -16,6 +16,7 @@ from rules.parsing import Name
 class Arrived(TroopEvent, frozen=True, tag="arrived"):
     wording = "{name} arrived"
     is_major = True
+    cue = "announcement"
 
 
 class BlockedByArrival(TroopEvent, frozen=True, tag="blocked_by_arrival"):

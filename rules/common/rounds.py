@@ -31,6 +31,7 @@ class RoundBegan(Event, frozen=True, kw_only=True, tag="round_began"):
 class RoundEnded(Event, frozen=True, kw_only=True, tag="round_ended"):
     wording = "{called} {round} ended"
     in_report = in_gif = False
+    cue = "play_goes_on"
     round: int
     called: str
 

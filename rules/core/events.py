@@ -8,6 +8,9 @@ from msgspec.structs import asdict
 from rules.core.battle import LAST_STANDING
 from rules.core.unit import Unit
 
+Effect = Literal["", "move", "damage", "heal", "sighting", "no_fight", "overview"]
+Cue = Literal["", "announcement", "result", "play_goes_on", "taken_back", "fog_gone", "new_art"]
+
 
 class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     wording: ClassVar[str] = ""
@@ -22,8 +25,10 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     """At the start of a round, the report tells it under the round before."""
     is_sighting: ClassVar[bool] = False
     """Those who are told keep it, even if they lose sight again within the same step."""
-    effect: ClassVar[Literal["", "move", "damage", "heal", "overview"]] = ""
+    effect: ClassVar[Effect] = ""
     """How the map shows it. On `overview`, the table screen returns to the whole map."""
+    cue: ClassVar[Cue] = ""
+    """What it means for a page's panels and dialogs. Scripts read this, and not the type."""
     details: ClassVar[tuple[str, ...]] = ()
     """The fields that only `details_for` are given. Others read `wording_without_details`."""
     wording_without_details: ClassVar[str] = ""
@@ -110,6 +115,7 @@ class Damaged(TroopEvent, frozen=True, kw_only=True, tag="damaged"):
 class Won(Event, frozen=True, kw_only=True, tag="won"):
     follows_fights = True
     effect = "overview"
+    cue = "result"
     sides: tuple[str, ...]
     names: str
     why: str = LAST_STANDING
@@ -123,4 +129,5 @@ class Drawn(Event, frozen=True, kw_only=True, tag="drawn"):
     wording = "A draw: {why}"
     follows_fights = True
     effect = "overview"
+    cue = "result"
     why: str

@@ -31,14 +31,14 @@ def without(service):
 def test_play_goes_on_without_redis_and_everything_flows_again_after(pair, keys, redis):
     here, there = pair
     with page_of(here, keys["gm"]) as gm, page_of(there, keys["player"], "Ann") as ann:
-        next_of("company", gm, lambda message: "Ann" in message["html"])
+        next_of("who_is_online", gm, lambda message: "Ann" in message["html"])
         with without(redis):
             for server in pair:
                 version = step(server, keys)
                 assert [next_of("change", page)["version"] for page in (gm, ann)] == [version] * 2
         assert "Ann" in relayed(PING, ann, gm)
         with page_of(there, keys["enemy"], "Bob") as bob:
-            next_of("company", gm, lambda message: "Bob" in message["html"])
+            next_of("who_is_online", gm, lambda message: "Bob" in message["html"])
             assert "GM" in relayed(PING, gm, bob)
 
         # A viewer would follow even with no notice, so listen for the notice itself.

@@ -70,11 +70,11 @@ def test_the_gm_sees_a_player_of_the_other_process_come_drag_and_go(pair, keys):
     placements = [{"troop": "slingers", "squares": [[4, 4]]}]
     with page_of(pair[0], keys["gm"]) as gm:
         with page_of(pair[1], keys["player"], "Ann") as ann:
-            next_of("company", gm, lambda message: "Ann" in message["html"])
+            next_of("who_is_online", gm, lambda message: "Ann" in message["html"])
             drag = json.dumps({"type": "drag", "placements": placements})
             seen = json.loads(relayed(drag, ann, gm))
             assert (seen["placements"], seen["sender"]["name"]) == (placements, "Ann")
-        next_of("company", gm, lambda message: "Ann" not in message["html"])
+        next_of("who_is_online", gm, lambda message: "Ann" not in message["html"])
 
 
 def test_a_link_replaced_at_one_is_shut_at_the_other(pair, keys):

@@ -7,9 +7,12 @@ export const page = { key, role, battleUrl: battle, rootUrl: root };
 /** @param {string} path Relative to the battle's address. */
 export const socketUrl = (path) => `${location.origin.replace("http", "ws")}${battle}${path}`;
 
+export const isSettingUp = () => Boolean(document.querySelector("#status [data-setup]"));
+export const isDragging = () => Boolean(document.querySelector("#viewport.dragging"));
+
 /**
  * @typedef {"redrawn" | "changed" | "selected" | "accepted" | "connected" | "looked" | "pointed"} PageEvent
- * @typedef {"staging" | "company" | "drag" | "ping" | "measure" | "look" | "skip" | "areas"} MessageType
+ * @typedef {"staging" | "who_is_online" | "drag" | "ping" | "measure" | "look" | "skip" | "areas"} MessageType
  * @typedef {"ordered" | "recovered"} ServerEvent A command was accepted; an outage has ended.
  * @typedef {PageEvent | ServerEvent | MessageType | "dice_requests" | "restored" | "behind"} EventName
  */

@@ -1,7 +1,6 @@
 /** Keeps a player's selected character in view when its troop carries it off. */
 
-import { all } from "../lib/dom.js";
-import { when } from "../lib/page.js";
+import { isDragging, when } from "../lib/page.js";
 import { bringIntoView } from "../map/camera.js";
 import { figuresMatching, selection } from "../map/selection.js";
 
@@ -12,6 +11,6 @@ export function followOwnCharacter() {
     const [from, to] = [before, now].map((list) => list.find(({ id }) => id === selection.figure));
     before = now;
     const hasMoved = to && `${from?.square}` !== `${to.square}`;
-    if (hasMoved && !all("#viewport.dragging").length) bringIntoView([to.square]);
+    if (hasMoved && !isDragging()) bringIntoView([to.square]);
   });
 }

@@ -1,6 +1,6 @@
 /** Asks the server what a move would do. One request is in flight at a time; the latest wins. */
 
-import { page, when } from "../lib/page.js";
+import { isSettingUp, page, when } from "../lib/page.js";
 import { ask, postUntilAnswered } from "../lib/requests.js";
 
 /**
@@ -27,8 +27,8 @@ when("connected", () => {
 
 /** Whether moves ignore the rules: by the GM's switch, or because the GM is setting up. */
 export function isPlacingFreely() {
-  const isSettingUp = page.role === "gm" && document.querySelector("#status [data-setup]");
-  return Boolean(isSettingUp || document.querySelector("#place-freely:checked"));
+  const isSwitchedOn = Boolean(document.querySelector("#place-freely:checked"));
+  return isSwitchedOn || (page.role === "gm" && isSettingUp());
 }
 
 /**

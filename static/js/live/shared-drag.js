@@ -1,4 +1,5 @@
-import { byId, throttled } from "../lib/dom.js";
+import { throttled } from "../lib/dom.js";
+import { isDragging } from "../lib/page.js";
 import { watchGhost } from "../map/ghost.js";
 import { signal } from "./connection.js";
 
@@ -15,7 +16,7 @@ export function shareDrags() {
   });
   watchGhost((placements) => {
     // Hovering over a formation button also draws a ghost, which is not shared.
-    const isDrag = held.length || byId("viewport").classList.contains("dragging");
+    const isDrag = held.length || isDragging();
     if (isDrag) send(placements.filter(({ squares }) => squares.length).slice(0, MAX_DRAGGED));
   });
   setInterval(() => held.length && signal({ type: "drag", placements: held }), 1000);

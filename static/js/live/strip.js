@@ -1,7 +1,7 @@
 /** Scrolls the turn order to the active troop, and selects that troop for its owner. */
 
 import { all } from "../lib/dom.js";
-import { page, when } from "../lib/page.js";
+import { isSettingUp, page, when } from "../lib/page.js";
 import { findTroop } from "../map/pieces.js";
 import { select, selection } from "../map/selection.js";
 
@@ -28,7 +28,7 @@ export function startStrip() {
     const isBusy = BUSY.some((selector) => document.querySelector(selector));
     if (up !== wasUp && isWanted && !isBusy) select(isOurs ? [up] : []);
     wasUp = up;
-    wasSetUp = all("#status [data-setup]").length > 0;
+    wasSetUp = isSettingUp();
   }
   when("changed", follow);
   follow();

@@ -6,7 +6,7 @@ import { forgetSpoken, speak } from "../lib/speech.js";
 import { swap, untilClicked } from "../lib/swap.js";
 import { rearrange } from "../map/arrangement.js";
 import { floatNumbers, showFighting, skipsAnimation, watchTroops } from "../map/effects.js";
-import { stepsAffected } from "./events.js";
+import { isStart, stepsAffected } from "./events.js";
 import { flash, strikeThrough } from "./log.js";
 
 /**
@@ -17,6 +17,7 @@ import { flash, strikeThrough } from "./log.js";
  * @property {string} [log]
  * @property {string} [spoken]
  * @property {string} [sighted] Announces what has come into sight.
+ * @property {string[]} [found] The enemies that a move by this player has brought into sight.
  * @property {boolean} [by_commander] These arrive too fast to follow, so the page spaces them out.
  * @property {string[]} troops
  * @property {string} [turns]
@@ -144,8 +145,7 @@ function showBoard(push, isAnimated) {
   rearrange(push);
   animate();
   // As in the log, nothing of the set-up stays behind once the battle has started.
-  if (push.events?.some(({ effect, round }) => effect === "overview" && round === 1))
-    forgetSpoken();
+  if (push.events?.some(isStart)) forgetSpoken();
   document.body.dataset.version = `${push.version}`;
   if (push.spoken) speak(push.spoken);
   announce("changed", push);

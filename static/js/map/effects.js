@@ -96,9 +96,9 @@ export function floatNumbers(events) {
  * Shows a roll on the map: arrows for each shot, and sparks wherever its troops touch.
  * @param {Partial<import("../live/events.js").GameEvent>} event
  */
-export function showFighting({ type, flights = [], between = [] }) {
+export function showFighting({ effect, flights = [], between = [] }) {
   // A deed names its figure's troop and its target, which do not fight.
-  if (type === "deed") return;
+  if (effect === "no_fight") return;
   for (const [from, to] of flights) shootArrows(from, to);
   const [attacker, ...targets] = between;
   for (const target of targets) {

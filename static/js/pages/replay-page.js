@@ -100,7 +100,7 @@ async function show() {
     for (const event of events) if (event.roll) showFighting(event);
     floatNumbers(events);
   }
-  const sighted = events.filter(({ type }) => type === "sighted");
+  const sighted = events.filter(({ effect }) => effect === "sighting");
   const troops = [...troopElements().map((e) => e.dataset), ...sighted];
   const animate = watchTroops(isAnimated ? troops.map(({ troop = "" }) => troop) : []);
   swap(html);

@@ -1,8 +1,9 @@
 /** Opens the briefing, the result and the GM's ruling: on request, and the first two when new. */
 
 import { all, byId, on } from "../lib/dom.js";
-import { page, when } from "../lib/page.js";
+import { isDragging, page, when } from "../lib/page.js";
 import { forgetIfEmpty, isUnread, markRead } from "../lib/read-once.js";
+import { hasCue } from "../live/events.js";
 
 const dialogOf = (/** @type {string} */ region) =>
   /** @type {HTMLDialogElement} */ (byId(region).closest("dialog"));
@@ -11,10 +12,10 @@ export function startScenario() {
   on("click", ".scenario-dialog button", (button) => button.closest("dialog")?.close());
   on("click", "[data-opens]", ({ dataset }) => open(dataset.opens ?? ""));
   for (const dialog of all("dialog")) dialog.addEventListener("close", refresh);
-  when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [] }) => {
+  when("changed", ({ events }) => {
     // The GM has no need to be shown what they have just written.
     if (page.role === "gm") markRead("briefing");
-    if (events.some(({ type }) => type === "fog_lifted")) {
+    if (hasCue(events, "fog_gone")) {
       markRead("result");
       dialogOf("result").close();
     }
@@ -35,7 +36,7 @@ function refresh() {
   if (unread && (dialogOf(unread).open || !isBusy())) open(unread);
 }
 
-const isBusy = () => all("dialog[open], #viewport.dragging").length > 0;
+const isBusy = () => all("dialog[open]").length > 0 || isDragging();
 
 const markResultShown = () =>
   document.body.classList.toggle("result-shown", dialogOf("result").open);

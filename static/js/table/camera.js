@@ -69,7 +69,7 @@ export function startTableCamera() {
  * @returns {string[]}
  */
 function movedOrFought(event) {
-  const isShown = event.effect === "move" || event.type === "sighted";
+  const isShown = event.effect === "move" || event.effect === "sighting";
   return event.between ?? (isShown && event.troop ? [event.troop] : []);
 }
 

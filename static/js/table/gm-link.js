@@ -19,9 +19,9 @@ export function startGmLink() {
   when("looked", mirror);
   // For a table screen that has just reloaded.
   setInterval(mirror, 1000);
-  when("company", (company) => {
-    tables = company.tables;
-    byId("company").innerHTML = company.html;
+  when("who_is_online", (online) => {
+    tables = online.tables;
+    byId("who-is-online").innerHTML = online.html;
   });
   startSkipping();
 }

@@ -3,8 +3,8 @@
 import { all, byId, on, setChildren } from "../lib/dom.js";
 import { announce, when } from "../lib/page.js";
 import { contentKey, isUnread, markRead } from "../lib/read-once.js";
+import { hasCue, isStart } from "../live/events.js";
 
-const ANNOUNCED = ["arrived", "goal_met", "escaped", "gate_broken"];
 const ANNOUNCEMENT_MS = 9000;
 const MAX_ANNOUNCED = 6;
 const REGIONS = ["result", "briefing"];
@@ -22,14 +22,12 @@ export function startTableScenario() {
     refresh();
   });
   when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [], sighted }) => {
-    const isDecisive = events.some(({ type }) => type === "won" || type === "drawn");
-    const isPlay = events.some((e) => e.roll || e.effect === "move" || e.type === "round_ended");
-    const isStart = events.some(({ type, round }) => type === "round_began" && round === 1);
-    const liftsFog = events.some(({ type }) => type === "fog_lifted");
-    if (isDecisive || isPlay || liftsFog) dismiss();
+    const isDecisive = hasCue(events, "result");
+    const isPlay = events.some((e) => e.roll || e.effect === "move" || e.cue === "play_goes_on");
+    if (isDecisive || isPlay || hasCue(events, "fog_gone")) dismiss();
     if (isDecisive) dismissedResult = "";
     // Placing the troops may have put it away before anyone was there to read it.
-    if (isStart && contentKey("briefing")) requested = "briefing";
+    if (events.some(isStart) && contentKey("briefing")) requested = "briefing";
     showAnnouncements(events, sighted);
     refresh();
   });
@@ -70,8 +68,8 @@ function shrinkToFit(panel) {
  */
 function showAnnouncements(events, sighted) {
   const panel = byId("announcements");
-  if (events.some(({ type }) => type === "undone" || type === "rewound")) setChildren(panel, []);
-  const texts = events.filter(({ type }) => ANNOUNCED.includes(type)).map(({ text }) => text);
+  if (hasCue(events, "taken_back")) setChildren(panel, []);
+  const texts = events.filter(({ cue }) => cue === "announcement").map(({ text }) => text);
   for (const text of sighted ? [...texts, sighted] : texts) {
     const line = Object.assign(document.createElement("p"), { textContent: text });
     panel.append(line);

@@ -2,6 +2,7 @@
 
 import { all, hit, on } from "../lib/dom.js";
 import { when } from "../lib/page.js";
+import { hasCue } from "../live/events.js";
 import { findTroop } from "../map/pieces.js";
 import { upload } from "./upload.js";
 
@@ -21,8 +22,8 @@ export function startArt() {
       chooser.files?.length && uploadArt(chooser.files[0], button.dataset.chooseArt ?? "");
     chooser.click();
   });
-  when("changed", (/** @type {import("../live/updates.js").Push} */ { events = [] }) => {
-    if (!events.some(({ type }) => type === "art_changed")) return;
+  when("changed", ({ events }) => {
+    if (!hasCue(events, "new_art")) return;
     const [list] = all("dialog[open] #banner-list");
     list?.closest("details")?.setAttribute("open", "");
     list?.dispatchEvent(new Event("outdated"));

@@ -1,5 +1,5 @@
 import { all, byId, on } from "../lib/dom.js";
-import { page, when } from "../lib/page.js";
+import { isSettingUp, page, when } from "../lib/page.js";
 import { withdraw } from "../live/proposal.js";
 import { addFigureTool, addTroopTool } from "./add.js";
 import { diceTool } from "./dice.js";
@@ -45,8 +45,6 @@ const TOOLS = {
 };
 
 const toolName = () => byId("viewport").dataset.tool ?? "move";
-
-const isSettingUp = () => all("#status [data-setup]").length > 0;
 
 export const currentTool = () => TOOLS[toolName()];
 

@@ -8,7 +8,7 @@ from tests.browser.sharing import give
 
 
 def seats(gm):
-    return gm.page.locator("#company li")
+    return gm.page.locator("#who-is-online li")
 
 
 def test_a_name_is_given_once_and_the_gm_sees_who_is_there_and_waited_for(game, gm):

@@ -68,7 +68,7 @@ def test_fights_are_shown_one_after_another_while_the_gms_board_moves_on(game, g
 
 
 def test_the_gm_skips_to_the_result(game, table, gm):
-    expect(gm.page.locator("#company")).to_contain_text("able screen")
+    expect(gm.page.locator("#who-is-online")).to_contain_text("able screen")
     game.command("end_round")
     expect_bout(table, "1 of 2", "Pikes", "Raiders")
     gm.button("Skip").click()

@@ -38,7 +38,7 @@ def so_far(page):
     messages = []
     while (message := heard(page))["type"] != "beat":
         messages.append(message)
-    return [message for message in messages if message["type"] != "company"]
+    return [message for message in messages if message["type"] != "who_is_online"]
 
 
 def relayed(pages, sender, signal):

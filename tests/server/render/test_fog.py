@@ -113,6 +113,8 @@ def test_troops_that_come_into_sight_are_drawn_and_announced_together():
     assert sent["player"]["spoken"].endswith("halted Pikes until the next round.")
     assert sent["enemy"]["sighted"].endswith("spotted Pikes.")
     assert sent["table"]["sighted"].endswith("came into sight.")
+    found = {who: push["found"] for who, push in sent.items() if "found" in push}
+    assert found == {"player": ["raiders", "archers"]}
 
 
 def test_a_troop_that_leaves_sight_leaves_a_dated_marker_until_it_is_seen_again():

@@ -12,7 +12,7 @@ def subclasses(kind):
 
 
 def test_classes_that_share_a_tag_have_the_same_facts():
-    facts = ("player_may_undo", "in_log", "in_report", "in_gif", "is_major", "effect")
+    facts = ("player_may_undo", "in_log", "in_report", "in_gif", "is_major", "effect", "cue")
     for kind in subclasses(Event):
         found = event_class(kind.__struct_config__.tag)
         assert [getattr(found, fact) for fact in facts] == [getattr(kind, f) for f in facts], kind
@@ -38,5 +38,6 @@ def test_an_undo_stored_by_the_first_release_gets_a_text():
 def test_every_event_of_the_api_has_a_text_and_says_how_the_map_shows_it(game):
     (moved,) = game.do(slingers_to(1))["events"]
     assert moved["effect"] == "move"
-    texts = [game.do({"type": kind})["events"][0]["text"] for kind in ("undo", "redo")]
-    assert texts == ["A step was undone", "A step was redone"]
+    undone, redone = (game.do({"type": kind})["events"][0] for kind in ("undo", "redo"))
+    assert (undone["text"], undone["cue"]) == ("A step was undone", "taken_back")
+    assert (redone["text"], redone.get("cue")) == ("A step was redone", None)
