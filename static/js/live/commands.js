@@ -174,7 +174,7 @@ async function askForDice({ command }) {
 /** @param {Pick<Order, "command" | "move">} contents */
 function titleFor({ command, move }) {
   const names = (move?.moves ?? [command]).flatMap(
-    (one) => findTroop(one?.troop)?.element.getAttribute("aria-label")?.split(",")[0] ?? [],
+    (one) => findTroop(one?.troop)?.name ?? [],
   );
   return names.length ? `Your order for ${names.join(", ")}` : "Your order";
 }

@@ -6,6 +6,7 @@ import { UNIT } from "./squares.js";
 /**
  * @typedef {object} Troop
  * @property {string} id
+ * @property {string} name
  * @property {import("./squares.js").Square[]} squares
  * @property {string} colour
  * @property {boolean} isCommanded
@@ -24,9 +25,9 @@ export const commandedTroops = () => allTroops().filter((troop) => troop.isComma
  * @returns {Troop}
  */
 export function readTroop(element) {
-  const { troop = "", squares = "[]", colour = "" } = element.dataset;
+  const { troop = "", name = "", squares = "[]", colour = "" } = element.dataset;
   const isCommanded = element.classList.contains("commanded");
-  return { id: troop, squares: JSON.parse(squares), colour, isCommanded, element };
+  return { id: troop, name, squares: JSON.parse(squares), colour, isCommanded, element };
 }
 
 /** @param {string | undefined} id */

@@ -43,7 +43,7 @@ export function showTotal() {
   form.hidden = !roll;
   for (const amount of all("b", form)) amount.textContent = `${total}`;
   const troops = total > 0 ? troopsLeft() : [];
-  const names = troops.map(({ element }) => element.getAttribute("aria-label")?.split(",")[0]);
+  const names = troops.map(({ name }) => name);
   for (const button of all("button", form)) button.toggleAttribute("disabled", !names.length);
   byId("apply-to").textContent = names.length ? `To ${names.join(", ")}` : whyNobody(total);
 }

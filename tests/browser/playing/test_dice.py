@@ -31,6 +31,8 @@ def test_the_gm_rolls_a_formula_and_deals_its_total_once(game, gm):
     assert [game.troop(name)["owed"] for name in ("Pikes", "Raiders")] == [0, 0]
     gm.click(min(gm.squares_of("Bows")))
     expect(targets).to_have_text("To Bows")
+    game.command("edit_troop", troop="bows", changes={"name": "Bows, left wing"})
+    expect(targets).to_have_text("To Bows, left wing")
 
     gm.page.reload()
     gm.take_tool("Dice")
