@@ -1,6 +1,6 @@
 /** The page's one dialog, which opens whenever something is swapped into it. */
 
-import { byId, on, pause } from "./dom.js";
+import { byId, create, on, pause } from "./dom.js";
 import { when } from "./page.js";
 
 export function startDialogs() {
@@ -23,7 +23,7 @@ async function copy(button) {
     await navigator.clipboard.writeText(text);
   } catch {
     // Browsers withhold the clipboard on a local network's plain http, and may refuse it anywhere.
-    const holder = Object.assign(document.createElement("input"), { value: text });
+    const holder = create("input", { value: text });
     button.after(holder);
     holder.select();
     document.execCommand("copy");

@@ -41,6 +41,15 @@ export function on(type, selector, handle) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, unknown>} properties
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * An SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  */

@@ -4,6 +4,8 @@ import { byId } from "./dom.js";
 
 export const UNREACHABLE = "The server did not answer. Check that Battlemap is still running.";
 
+export const HTMX_FAILURES = ["htmx:responseError", "htmx:sendError", "htmx:timeout"];
+
 const toast = byId("toast");
 let timer = 0;
 
@@ -36,7 +38,7 @@ function placeToast() {
 
 /** Background fragments fail silently, since the user did not ask for them. */
 export function showFailedRequests() {
-  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  for (const failure of HTMX_FAILURES) {
     document.addEventListener(failure, (/** @type {any} */ { detail, target }) => {
       const { xhr, requestConfig } = detail;
       if (target.matches("[data-fragment]")) return;

@@ -173,9 +173,7 @@ async function askForDice({ command }) {
 
 /** @param {Pick<Order, "command" | "move">} contents */
 function titleFor({ command, move }) {
-  const names = (move?.moves ?? [command]).flatMap(
-    (one) => findTroop(one?.troop)?.name ?? [],
-  );
+  const names = (move?.moves ?? [command]).flatMap((one) => findTroop(one?.troop)?.name ?? []);
   return names.length ? `Your order for ${names.join(", ")}` : "Your order";
 }
 

@@ -2,7 +2,8 @@
 
 import { isDragging, when } from "../lib/page.js";
 import { bringIntoView } from "../map/camera.js";
-import { figuresMatching, selection } from "../map/selection.js";
+import { figuresMatching } from "../map/pieces.js";
+import { selection } from "../map/selection.js";
 
 export function followOwnCharacter() {
   let before = figuresMatching(".given");

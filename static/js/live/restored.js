@@ -1,4 +1,4 @@
-import { all } from "../lib/dom.js";
+import { all, create } from "../lib/dom.js";
 import { announce } from "../lib/page.js";
 
 const WORDS = "The host has restored a backup. This is the battle as it was then.";
@@ -14,14 +14,12 @@ export function noticeRestore(id) {
   document.body.dataset.of = id;
   announce("restored");
   all("#restored")[0]?.remove();
-  const notice = document.createElement("p");
-  Object.assign(notice, { id: "restored", className: "notice-bar", textContent: WORDS });
+  const notice = create("p", { id: "restored", className: "notice-bar", textContent: WORDS });
   notice.setAttribute("role", "alert");
   const dismiss = () => notice.remove();
   const [boardsNotices] = all("#notices");
   if (boardsNotices) {
-    const button = document.createElement("button");
-    notice.append(Object.assign(button, { textContent: "Dismiss", onclick: dismiss }));
+    notice.append(create("button", { textContent: "Dismiss", onclick: dismiss }));
     boardsNotices.prepend(notice);
   } else {
     document.body.append(notice);

@@ -2,7 +2,7 @@
 
 import { all, byId, shape } from "../lib/dom.js";
 import { findTroop } from "./pieces.js";
-import { frameOf, middleOf, outlineOf, tiles, UNIT } from "./squares.js";
+import { frameOf, middleOf, shapeKey, tiles, UNIT } from "./squares.js";
 
 const GLIDE = { duration: 600, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 const ARROW = "M0 0l-24-10v7h-46l-8-7h-14l8 10-8 10h14l8-7h46v7z";
@@ -53,7 +53,7 @@ function fadeIn(id) {
 function glide(old, now) {
   const [[fromX, fromY], [toX, toY]] = [middleOf(old.squares), middleOf(now.squares)];
   marksOf(now.id)?.animate({ opacity: [0, 0, 1] }, GLIDE.duration);
-  if (outlineOf(old.squares) === outlineOf(now.squares)) {
+  if (shapeKey(old.squares) === shapeKey(now.squares)) {
     now.element.animate({ transform: [shift(fromX - toX, fromY - toY), shift(0, 0)] }, GLIDE);
     return;
   }

@@ -1,4 +1,4 @@
-/** Reads troops from the board's SVG, which is the page's only copy of them. */
+/** Reads troops and figures from the board's SVG, which is the page's only copy of them. */
 
 import { all } from "../lib/dom.js";
 import { UNIT } from "./squares.js";
@@ -35,6 +35,17 @@ export function findTroop(id) {
   /** @type {SVGElement[]} */
   const [element] = id === undefined ? [] : all(`#troops > [data-troop="${CSS.escape(id)}"]`);
   return element && readTroop(element);
+}
+
+/**
+ * @param {string} selector
+ * @returns {{id: string, square: import("./squares.js").Square}[]}
+ */
+export function figuresMatching(selector) {
+  return all(`#figures > ${selector}`).map(({ dataset: { figure = "", square = "" } }) => {
+    const [x, y] = square.split(",").map(Number);
+    return { id: figure, square: [x, y] };
+  });
 }
 
 /** @param {import("./squares.js").Square} square */

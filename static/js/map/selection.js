@@ -36,17 +36,6 @@ export function commandedSelection() {
   return selection.troops.flatMap((id) => findTroop(id) ?? []).filter((t) => t.isCommanded);
 }
 
-/**
- * @param {string} selector
- * @returns {{id: string, square: import("./squares.js").Square}[]}
- */
-export function figuresMatching(selector) {
-  return all(`#figures > ${selector}`).map(({ dataset: { figure = "", square = "" } }) => {
-    const [x, y] = square.split(",").map(Number);
-    return { id: figure, square: [x, y] };
-  });
-}
-
 function highlight() {
   for (const element of troopElements()) {
     element.classList.toggle("selected", selection.troops.includes(element.dataset.troop ?? ""));

@@ -66,7 +66,7 @@ export function tiles(squares) {
  * A key that is equal for equal shapes, whatever their position.
  * @param {Square[]} squares
  */
-export function outlineOf(squares) {
+export function shapeKey(squares) {
   const [left, top] = [0, 1].map((axis) => Math.min(...squares.map((square) => square[axis])));
   return shifted(squares, -left, -top).map(String).sort().join(" ");
 }

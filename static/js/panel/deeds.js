@@ -3,8 +3,8 @@
 import { all, on } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { bringAllIntoView } from "../map/camera.js";
-import { findTroop } from "../map/pieces.js";
-import { figuresMatching, select, selection } from "../map/selection.js";
+import { figuresMatching, findTroop } from "../map/pieces.js";
+import { select, selection } from "../map/selection.js";
 
 export function startDeeds() {
   let awaitsTargets = false;

@@ -1,6 +1,7 @@
 /** Updates the odds under each target as attacks are assigned to it. */
 
 import { all, on } from "../lib/dom.js";
+import { HTMX_FAILURES } from "../lib/errors.js";
 import { requestFragment } from "../lib/fragments.js";
 import { when } from "../lib/page.js";
 import { mayChangeCard } from "./card.js";
@@ -11,7 +12,7 @@ export function startShareOdds() {
   const edited = () => all("form.share[data-touched]");
   when("changed", (push) => mayChangeCard(push) && edited().forEach(refresh));
   // No odds are better than those for another number of attacks.
-  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"])
+  for (const failure of HTMX_FAILURES)
     on(failure, "[data-share-odds]", (box) => box.replaceChildren());
 }
 

@@ -5,8 +5,8 @@
 
 import { all, byId } from "../lib/dom.js";
 import { when } from "../lib/page.js";
-import { allTroops, findTroop } from "../map/pieces.js";
-import { frameOf, UNIT } from "../map/squares.js";
+import { allTroops, figuresMatching, findTroop } from "../map/pieces.js";
+import { frameOf } from "../map/squares.js";
 import { actingSquares, mapFrame, onScreen, wholeScreen } from "./camera.js";
 import { choosePlace, grown } from "./placement.js";
 
@@ -71,23 +71,16 @@ function surroundings() {
   const square = onScreen(frameOf([[0, 0]])).width;
   const roomFor = (/** @type {import("../map/squares.js").Square[]} */ squares) =>
     grown(onScreen(frameOf(squares)), CLEARANCE * square);
+  const figures = figuresMatching("[data-figure]").map((figure) => [figure.square]);
   const up = findTroop(all("#strip [aria-current]")[0]?.dataset.select);
   return {
     screen: wholeScreen(),
     gap: GAP_EM * Number.parseFloat(getComputedStyle(document.body).fontSize),
     map: onScreen(mapFrame()),
-    pieces: [...allTroops().map((troop) => troop.squares), ...figureSquares()].map(roomFor),
+    pieces: [...allTroops().map((troop) => troop.squares), ...figures].map(roomFor),
     acting: [...actingSquares(), ...(up ? [up.squares] : [])].map(roomFor),
     panels: [],
   };
-}
-
-/** @returns {import("../map/squares.js").Square[][]} */
-function figureSquares() {
-  return /** @type {SVGGElement[]} */ (all("#board [data-figure]")).map((figure) => {
-    const { e: x, f: y } = figure.transform.baseVal.getItem(0).matrix;
-    return [[Math.floor(x / UNIT), Math.floor(y / UNIT)]];
-  });
 }
 
 /** @type {(panel: HTMLElement) => import("./placement.js").Place} */

@@ -1,6 +1,6 @@
 /** The table screen's briefing and result, which stay until play goes on, and its announcements. */
 
-import { all, byId, on, setChildren } from "../lib/dom.js";
+import { all, byId, create, on, setChildren } from "../lib/dom.js";
 import { announce, when } from "../lib/page.js";
 import { contentKey, isUnread, markRead } from "../lib/read-once.js";
 import { hasCue, isStart } from "../live/events.js";
@@ -71,7 +71,7 @@ function showAnnouncements(events, sighted) {
   if (hasCue(events, "taken_back")) setChildren(panel, []);
   const texts = events.filter(({ cue }) => cue === "announcement").map(({ text }) => text);
   for (const text of sighted ? [...texts, sighted] : texts) {
-    const line = Object.assign(document.createElement("p"), { textContent: text });
+    const line = create("p", { textContent: text });
     panel.append(line);
     if (panel.children.length > MAX_ANNOUNCED) panel.firstElementChild?.remove();
     setTimeout(() => {

@@ -1,6 +1,6 @@
 /** Banners and portraits. An owner is named by a query, such as `troop=pikes`. */
 
-import { all, hit, on } from "../lib/dom.js";
+import { all, create, hit, on } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { hasCue } from "../live/events.js";
 import { findTroop } from "../map/pieces.js";
@@ -10,7 +10,7 @@ import { upload } from "./upload.js";
 
 export function startArt() {
   // Outside the card, which may be redrawn while the file chooser is open.
-  const chooser = Object.assign(document.createElement("input"), {
+  const chooser = create("input", {
     type: "file",
     accept: "image/*",
     hidden: true,

@@ -60,7 +60,7 @@ export function paintBrush(command, className) {
       return tiles(painted());
     }
     const send = () => order({ ...command, squares: painted() });
-    return sketch(`wet ${className}`, draw, () => (painted().length ? send() : undefined));
+    return sketch(`sketch ${className}`, draw, () => (painted().length ? send() : undefined));
   }
   return { drag, tap: (press) => drag(press)?.drop(press) };
 }
@@ -89,7 +89,7 @@ export function wallBrush(barrier) {
         else corners = [...kept, ...stroke(kept[kept.length - 1], to)];
         return `M${corners.map(([x, y]) => `${x * UNIT} ${y * UNIT}`).join("L")}`;
       }
-      return sketch(`wet line ${barrier}`, draw, () => build(corners));
+      return sketch(`sketch line ${barrier}`, draw, () => build(corners));
     },
     tap(press) {
       const [[x, y], [column, row]] = [nearestCorner(press), press.square];

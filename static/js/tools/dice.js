@@ -1,6 +1,6 @@
 /** The Dice tool. Taps on the map select the troops that the GM may apply a total to. */
 
-import { all, byId, on } from "../lib/dom.js";
+import { all, byId, create, on } from "../lib/dom.js";
 import { when } from "../lib/page.js";
 import { showTotal } from "../panel/apply-total.js";
 import { pick, selectTool } from "./move.js";
@@ -70,7 +70,7 @@ export function startDiceTool() {
 
 function showRecent() {
   const buttons = recentFormulas().map((value) =>
-    Object.assign(document.createElement("button"), { name: "formula", value, textContent: value }),
+    create("button", { name: "formula", value, textContent: value }),
   );
   panel?.querySelector("#recent-formulas")?.replaceChildren(...buttons);
 }

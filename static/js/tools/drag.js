@@ -8,7 +8,7 @@ import { screenBox } from "../map/camera.js";
 import { drawFigureGhost, markGhostRefused } from "../map/ghost.js";
 import { allTroops } from "../map/pieces.js";
 import { commandedSelection, select } from "../map/selection.js";
-import { isSame, outlineOf, shifted, UNIT } from "../map/squares.js";
+import { isSame, shapeKey, shifted, UNIT } from "../map/squares.js";
 import { flashRefusal, hideTip, showTip } from "../map/tip.js";
 
 /**
@@ -44,7 +44,7 @@ export function dragTroops(held, start) {
       if (key === "r") shapes = transformed(([x, y]) => [-y, x]);
       if (key === "f") {
         const mirrored = transformed(([x, y]) => [-x, y]);
-        const looksTheSame = outlineOf(mirrored.flat()) === outlineOf(shapes.flat());
+        const looksTheSame = shapeKey(mirrored.flat()) === shapeKey(shapes.flat());
         shapes = looksTheSame ? transformed(([x, y]) => [x, -y]) : mirrored;
       }
       propose(moves());

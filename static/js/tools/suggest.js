@@ -1,24 +1,20 @@
-/** Two tools: one shows the commander's suggested move, and one picks a square to guard. */
+/** The tool that shows the commander's suggested move, and closes after one use. */
 
 import { showError } from "../lib/errors.js";
 import { page } from "../lib/page.js";
 import { ask } from "../lib/requests.js";
 import { speak } from "../lib/speech.js";
-import { order } from "../live/commands.js";
 import { commit, propose, withdraw } from "../live/proposal.js";
 import { bringIntoView } from "../map/camera.js";
 import { selection } from "../map/selection.js";
 import { showHint } from "./hint.js";
 import { moveTool } from "./move.js";
 
-/** @typedef {import("./toolbox.js").Tool} Tool */
-
 /**
- * Both tools close after one use.
  * @param {() => void} close
- * @returns {{suggestion: Tool, post: Tool}}
+ * @returns {import("./toolbox.js").Tool}
  */
-export function suggestionTools(close) {
+export function suggestionTool(close) {
   let isShowing = false;
   async function suggest() {
     const [troop] = selection.troops;
@@ -44,33 +40,22 @@ export function suggestionTools(close) {
     speak(answer.words);
   }
   return {
-    suggestion: {
-      enter() {
-        isShowing = true;
-        suggest();
-      },
-      leave() {
-        isShowing = false;
-      },
-      refresh: suggest,
-      reselect: close,
-      tap(press) {
-        close();
-        moveTool.tap(press);
-      },
-      drag(press) {
-        if (press.troop) close();
-        return moveTool.drag(press);
-      },
+    enter() {
+      isShowing = true;
+      suggest();
     },
-    post: {
-      enter: () => showHint({ hint: "Click the place to guard." }),
-      reselect: close,
-      drag: () => null,
-      tap({ square: post }) {
-        order({ type: "standing_order", troop: selection.troops[0], order: "guard", post });
-        close();
-      },
+    leave() {
+      isShowing = false;
+    },
+    refresh: suggest,
+    reselect: close,
+    tap(press) {
+      close();
+      moveTool.tap(press);
+    },
+    drag(press) {
+      if (press.troop) close();
+      return moveTool.drag(press);
     },
   };
 }

@@ -3,16 +3,16 @@ import { isSettingUp, page, when } from "../lib/page.js";
 import { withdraw } from "../live/proposal.js";
 import { addFigureTool, addTroopTool } from "./add.js";
 import { diceTool } from "./dice.js";
-import { entryTool } from "./entry.js";
 import { showHint } from "./hint.js";
 import { lineTool } from "./line.js";
 import { mapTool } from "./map.js";
 import { modeOf, showMode } from "./modes.js";
 import { moveTool, reshapeTool, selectTool } from "./move.js";
+import { placePickers } from "./place-pickers.js";
 import { pointTool } from "./point.js";
 import { redrawTool } from "./redraw.js";
 import { scenarioTool } from "./scenario.js";
-import { suggestionTools } from "./suggest.js";
+import { suggestionTool } from "./suggest.js";
 
 /**
  * @import {Press} from "./pointer.js"
@@ -38,10 +38,10 @@ const TOOLS = {
   dice: diceTool,
   add: addTroopTool,
   figure: addFigureTool,
-  entry: entryTool(() => setTool("move")),
+  ...placePickers(() => setTool("move")),
   map: mapTool,
   scenario: scenarioTool,
-  ...suggestionTools(() => setTool("move")),
+  suggestion: suggestionTool(() => setTool("move")),
 };
 
 const toolName = () => byId("viewport").dataset.tool ?? "move";

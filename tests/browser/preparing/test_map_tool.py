@@ -119,7 +119,7 @@ def test_a_change_that_would_strand_a_troop_names_it(game):
     gm.button("Wall").click()
     gm.drag((3.5, 2.5), (3.5, 7.5))
     expect(gm.toast).to_contain_text("strand Pikes")
-    expect(gm.page.locator(".wet")).to_have_count(0)
+    expect(gm.page.locator(".sketch")).to_have_count(0)
     gm.page.get_by_label("Width in squares").fill("18")
     gm.button("Resize").click()
     expect(gm.page.locator("#map-size .error")).to_contain_text("strand Wolves")
