@@ -68,8 +68,8 @@ def test_undoing_a_long_run_fetches_a_whole_view_instead_of_showing_each_order(s
     gm.page.evaluate(DAWDLE)
     gm.page.evaluate(COUNT_SHOWN)
     game.command("delegate", side="blue")
+    undo_version = game.version + 1
     gm.button("Undo").click()
-    eventually(gm.page, lambda: game.state["active"], "blue")
-    expect(gm.page.locator("body")).to_have_attribute("data-version", str(game.version))
+    expect(gm.page.locator("body")).to_have_attribute("data-version", str(undo_version))
     gm.expect_troop(MOVER.title(), start)
     assert gm.page.evaluate("shown") < game.version / 2
