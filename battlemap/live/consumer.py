@@ -9,7 +9,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from battlemap.live.room import Room
 from battlemap.live.signals import read_signal
-from battlemap.live.socket_auth import admit, digest_of, query_of
+from battlemap.live.socket_auth import admit, audience_digest, query_of
 from battlemap.live.viewer import CloseCode, Viewer
 from battlemap.render.screen import Screen
 from battlemap.util.json_text import json_text
@@ -41,7 +41,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()
         query = query_of(self.scope)
-        if "audience" in query and query["audience"] != digest_of(caller.audience):
+        if "audience" in query and query["audience"] != audience_digest(caller.audience):
             await self.close(code=int(CloseCode.TROOPS_CHANGED))
             return
         is_table = "table" in query and caller.audience.actor is None

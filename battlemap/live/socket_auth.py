@@ -41,7 +41,7 @@ def _identify(
         return None
 
 
-def digest_of(audience: Audience) -> str:
+def audience_digest(audience: Audience) -> str:
     """Identifies the pieces that a page commands, which can change without a new version."""
     troops = None if audience.troops is None else sorted(audience.troops)
     return sha256(

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from battlemap.access.audience import Audience
 from battlemap.live.presence import Person
 from battlemap.models import Key, Role
-from battlemap.render.screen import is_awaited, turn_status_of
+from battlemap.render.turn import is_awaited, turn_status_of
 from battlemap.storage.store import Snapshot
 from battlemap.util.json_text import json_text
 from rules.core.sides import Side

@@ -1,11 +1,6 @@
 """What the socket sends: fragments for htmx to swap in, with their events as data beside them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
-
-from django.utils.safestring import SafeString
 
 from battlemap.access.audience import View
 from battlemap.models import LogEntry
@@ -13,19 +8,15 @@ from battlemap.render import log
 from battlemap.render.arrangement import Arrangement
 from battlemap.render.card_dependencies import outdated_cards
 from battlemap.render.fog_words import sighting_news
-from battlemap.render.ground import door_swap, ground_swaps, has_same_frame
-from battlemap.render.region import Region, RenderCache, Swap
-from battlemap.render.scenario import changed_rows
-from battlemap.render.screen import MAP_REGIONS, Screen, compared_regions, whole_log, whole_screen
-from battlemap.render.sightings import sightings_swap
+from battlemap.render.region import RenderCache
+from battlemap.render.screen import Screen, compared_regions, whole_log, whole_screen
+from battlemap.render.swaps import fill, piece_swaps, progress_swaps, region_swaps
 from battlemap.render.troop_changes import troop_changes
-from battlemap.render.troops import Piece, dom_id
 from battlemap.storage.free_rolls import is_free_roll
 from battlemap.storage.log_events import LoggedEvent, Rewound, from_log
 from battlemap.storage.store import Snapshot
 from battlemap.util.json_text import json_text
 from rules.core.battle import AnyBattle
-from rules.grid.field import Field
 
 REDRAWS_EVERYTHING = {"sides", "options"}
 
@@ -80,14 +71,14 @@ class Stream:
         swaps = [
             swap
             for troop_id, pieces in redrawn.items()
-            for swap in _piece_swaps(troop_id, *pieces, render_cache)
+            for swap in piece_swaps(troop_id, *pieces, render_cache)
         ]
         for name, region in self._regions.items():
             if name == "progress":
-                swaps += _progress_swaps(old_regions[name], region, render_cache)
+                swaps += progress_swaps(old_regions[name], region, render_cache)
             elif region != old_regions[name]:
                 fields = old.battle.field, new.battle.field
-                swaps += _region_swaps(name, old_regions[name], region, *fields, render_cache)
+                swaps += region_swaps(name, old_regions[name], region, *fields, render_cache)
         restarts = old.start != new.start and not new.audience.is_gm
         is_undoing = bool(entry.step and events)
         is_rewind = once(from_log, (entry.step or entry).events)[0].kind is Rewound
@@ -110,12 +101,6 @@ class Stream:
         return fill("log", self._latest_roll.html)
 
 
-def fill(region: str, contents: SafeString, how: str = "innerHTML") -> str:
-    # Outside an <svg> parent, shapes would be parsed as HTML and be invisible.
-    tag = "svg" if region in MAP_REGIONS else "div"
-    return f'<{tag} hx-swap-oob="{how}:#{region}">{contents}</{tag}>'
-
-
 def _changed_troops(old: AnyBattle, new: AnyBattle, entry: LogEntry) -> list[str]:
     """Under fog, a troop also comes and goes when those who look for it move."""
     was, now = old.troops, new.troops
@@ -127,64 +112,6 @@ def _changed_troops(old: AnyBattle, new: AnyBattle, entry: LogEntry) -> list[str
 
 def _everything(screen: Screen, view: View) -> str:
     return "".join(fill(name, contents) for name, contents in whole_screen(screen, view).items())
-
-
-def _region_swaps(
-    name: str, was: Region, region: Region, old: Field, new: Field, render_cache: RenderCache
-) -> Iterable[str]:
-    """The ground, its doors and the sightings may be large, so only changed pieces are sent."""
-    if name == "ground" and has_same_frame(old, new):
-        return map(_swap_markup, ground_swaps(old, new))
-    if name == "sightings":
-        return [_swap_markup(sightings_swap(was, region))]
-    if name == "fallen":
-        return [_fallen_swap(was, region, render_cache)]
-    if name == "doors":
-        return [_swap_markup(door_swap(old, new))]
-    return [fill(name, render_cache.render(region))]
-
-
-def _fallen_swap(old: Region, new: Region, render_cache: RenderCache) -> str:
-    """Hundreds may have fallen, so a further loss is sent by itself."""
-    before, after = Counter(old.context["remains"]), Counter(new.context["remains"])
-    if before - after:
-        return fill("fallen", render_cache.render(new))
-    added = Region(new.template, {"remains": list((after - before).elements())})
-    return fill("fallen", render_cache.render(added), "beforeend")
-
-
-def _progress_swaps(old: Region, new: Region, render_cache: RenderCache) -> list[str]:
-    """A move may take a zone, and then costs only that goal's row."""
-    if (rows := changed_rows(old, new)) is None:
-        return [fill("progress", render_cache.render(new))]
-    template = "scenario/progress_row.html"
-    return [fill(row.key, render_cache.render(Region(template, {"row": row}))) for row in rows]
-
-
-def _swap_markup(swap: Swap) -> str:
-    if swap.gone is None:
-        return f'<svg hx-swap-oob="innerHTML:#{swap.group}">{swap.added}</svg>'
-    selector = ",".join(f"#{key}" for key in swap.gone)
-    removal = f'<svg hx-swap-oob="delete:{selector}"></svg>' if swap.gone else ""
-    return f'{removal}<svg hx-swap-oob="beforeend:#{swap.group}">{swap.added}</svg>'
-
-
-def _piece_swaps(
-    troop_id: str, was_drawn: bool, now: Piece | None, render_cache: RenderCache
-) -> Iterator[str]:
-    if was_drawn:
-        key = dom_id(troop_id)
-        yield f'<svg hx-swap-oob="delete:#troops-{key},#marks-{key}"></svg>'
-    if now:
-        # Only the outermost tag says who commands a troop, so the rest serves everybody.
-        for_anyone = replace(now, is_commanded=False)
-        troop = Region("board/troops.html", {"pieces": [now]})
-        yield fill("troops", render_cache.render(troop), "beforeend")
-        yield fill(
-            "marks",
-            render_cache.render(Region("board/marks.html", {"pieces": [for_anyone]})),
-            "beforeend",
-        )
 
 
 def _encode(kind: str, view: View, **contents: Any) -> str:

@@ -1,6 +1,6 @@
 """The regions of a live page. Each is rendered from a context that can be compared."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -14,12 +14,10 @@ from battlemap.render.reserves import reserve_regions
 from battlemap.render.result import ends_as_a_scenario, result_region, ruling_region
 from battlemap.render.scenario import briefing_region, moment_of, progress_region
 from battlemap.render.troops import dom_id, pieces_of, remains_of
+from battlemap.render.turn import commander_context, is_awaited, turn_status_of
 from rules.catalogue import PARTS
 from rules.common.roster import write_troop
-from rules.common.rounds import PLAY_ON, Start
 from rules.common.scenario_warnings import scenario_warnings
-from rules.core.ruleset import Offer, TurnStatus
-from rules.tactics.commander import is_held_up
 
 MAP_REGIONS = (
     *("backdrop", "ground", "fallen", "entries", "troops", "doors", "gates", "marks"),
@@ -137,7 +135,7 @@ def _regions_of_audience(view: View) -> dict[str, Region]:
         regions |= {
             "history": Region("battle/history.html", {"undo": view.undo, "redo": view.redo}),
             "offers": Region("battle/offers.html", offers),
-            "commander": Region("battle/commander.html", _commander(view)),
+            "commander": Region("battle/commander.html", commander_context(view)),
             "prompts": Region(f"{battle.rules.id}/prompts.html", {"troops": prompts}),
         }
     return regions
@@ -147,59 +145,3 @@ def _won_earlier(view: View) -> str:
     """The round of the result, once play has gone on past it."""
     turn, called = view.battle.turn, view.battle.rules.round_name.lower()
     return "" if turn.won_in in (None, turn.round) else f"{called} {turn.won_in}"
-
-
-def _commander(view: View) -> dict[str, Any]:
-    battle, audience = view.battle, view.audience
-    is_idle = battle.in_setup or view.is_decided or audience.troops is not None
-    in_play = () if is_idle else battle.sides
-    doctrine = battle.rules.doctrine
-    theirs = [
-        s for s in in_play if audience.commands(s.id) and doctrine.has_more_to_do(battle, s.id)
-    ]
-    up = [side for side in theirs if doctrine.to_act(battle, side.id) is not None]
-    held_up = [side for side in up if is_held_up(battle, side.id)]
-    handed = [side for side in theirs if side.id in battle.turn.delegated and side not in up]
-    choices = [side for side in theirs if side not in (*held_up, *handed)]
-    return {
-        "is_gm": audience.is_gm,
-        "sides": choices,
-        # The page keeps the user's choice across redraws while the form's id is unchanged.
-        "key": dom_id(repr(choices)),
-        "likeliest": next((side for side in choices if side in up), None),
-        "held_up": held_up,
-        "delegated": handed,
-        "may_forecast": audience.is_gm
-        and battle.rules.has_commander
-        and bool(battle.troops)
-        and not view.is_decided,
-    }
-
-
-def is_awaited(view: View, turn_status: TurnStatus) -> bool:
-    """Whether the game waits for this audience. It may be waiting for a side-mate instead."""
-    audience, battle = view.audience, view.battle
-    if audience.side not in turn_status.waiting_for or view.is_decided:
-        return False
-    has_prompt = any(audience.leads(battle.troops[troop]) for troop in turn_status.prompts)
-    has_offer = not all(offer.is_optional for offer in turn_status.offers)
-    return audience.troops is None or battle.in_setup or has_prompt or has_offer
-
-
-def turn_status_of(view: View) -> TurnStatus:
-    battle, audience = view.battle, view.audience
-    turn_status = battle.rules.turn_status(battle, audience.actor)
-    if battle.turn.between_rounds and audience.is_gm and not turn_status.prompts:
-        return turn_status._replace(offers=(PLAY_ON,))
-    if not battle.in_setup:
-        return turn_status
-    return _setup_status(view)._replace(prompts=turn_status.prompts, caution=turn_status.caution)
-
-
-def _setup_status(view: View) -> TurnStatus:
-    battle, audience = view.battle, view.audience
-    if audience.is_gm:
-        return TurnStatus("Add and place the troops", offers=(Offer("Start battle", Start()),))
-    if audience.side and battle.options.players_place:
-        return TurnStatus("Place your troops", waiting_for=(audience.side,))
-    return TurnStatus("The GM is setting up")

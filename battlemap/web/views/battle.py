@@ -13,7 +13,7 @@ from battlemap.access import addresses
 from battlemap.access.audience import View
 from battlemap.access.callers import TABLE_COOKIE, Caller
 from battlemap.game import campaign
-from battlemap.live.socket_auth import digest_of
+from battlemap.live.socket_auth import audience_digest
 from battlemap.render.screen import Screen, whole_screen
 from battlemap.util.sized_cache import SizedCache
 from battlemap.web.views.guards import any_key
@@ -64,7 +64,7 @@ def _live_page(request: HttpRequest, caller: Caller, template: str, screen: Scre
     context = {
         "view": caller.view,
         "audience": caller.audience,
-        "audience_digest": digest_of(caller.audience),
+        "audience_digest": audience_digest(caller.audience),
         "secret": caller.key.secret,
         "regions": _regions(screen, caller.view),
         "colours": COLOURS,

@@ -13,8 +13,8 @@ from battlemap.access.callers import Caller
 from battlemap.game.log_reader import every_step
 from battlemap.models import LogEntry
 from battlemap.render import log
-from battlemap.render.messages import fill
 from battlemap.render.screen import MAP_REGIONS, Screen, board_regions
+from battlemap.render.swaps import fill
 from battlemap.storage.rewind import battle_at
 from battlemap.util.text import whole_number
 from battlemap.web.api.json_io import json_response

@@ -8,7 +8,7 @@ from battlemap.access.audience import Audience
 from battlemap.game import drafts
 from battlemap.game.play import play
 from battlemap.models import Role
-from battlemap.render.screen import is_awaited, turn_status_of
+from battlemap.render.turn import is_awaited, turn_status_of
 from battlemap.storage import store
 from rules import RandomDice, Refusal, apply, read_battle
 from rules.core.dice import DryRunDice
