@@ -147,7 +147,7 @@ class View:
 
     @property
     def log_with_free_rolls(self) -> QuerySet[LogEntry]:
-        """Also the dice rolled in set-up. They are to be read: their moments may not be shown."""
+        """Adds the dice rolled in set-up. Never replay those entries: that would show set-up."""
         log = LogEntry.objects.filter(battle_id=self.battle_id, version__lte=self.version)
         if self.audience.is_gm:
             return log

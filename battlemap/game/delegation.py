@@ -54,7 +54,7 @@ class Run:
             self._commanders.clear()
 
     def _is_called_off(self, now: Snapshot) -> bool:
-        """By what others have done since it last looked."""
+        """Whether an undo, a rewind or a newer run has been logged since its last order."""
         if now.version == self._version:
             return False
         since = LogEntry.objects.filter(battle_id=self.battle_id, version__gt=self._version)

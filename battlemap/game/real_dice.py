@@ -28,7 +28,7 @@ from rules.core.battle import AnyBattle
 from rules.parsing import Name, check_writable, parse
 
 MAX_WAITING = 10
-"""For one link."""
+"""How many requests one link may have waiting."""
 KEPT_FOR = timedelta(days=1)
 """How long a closed request is kept, so that a resent command does not open it again."""
 WAITING, REFUSED, CLOSED = DiceRequest.State

@@ -95,6 +95,6 @@ def _balance(battle: AnyBattle, version: int, side: str, percent: int) -> Messag
         return {"runs": search.runs, "of": of, "html": html}
 
     with closing(run_search(search)) as steps:
-        # One more than it can take, so that only the last message reads as finished.
+        # The page stops when `runs` reaches `of`, so until the end `of` is out of reach.
         yield from (message(MOST_RUNS + 1) for _ in steps)
     yield message(search.runs)

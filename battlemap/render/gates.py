@@ -84,7 +84,7 @@ def yet_to_batter(battle: AnyBattle, actor: Actor | None) -> str:
 
 
 def _is_last_chance(battle: AnyBattle, troop: Unit, actor: Actor) -> bool:
-    """In the troop's own turn, or for the GM as the round ends, unless the commander had it."""
+    """Whether ending this turn or round would waste the troop's attack."""
     if actor.is_gm and battle.turn.active is None:
         return troop.side not in battle.turn.delegated
     return not objection(battle.rules.check_turn, battle, troop)

@@ -73,7 +73,7 @@ def ground_swaps(old: Field, new: Field) -> Iterator[Swap]:
 
 
 def door_swap(old: Field, new: Field) -> Swap:
-    """The same for the GM's door handles."""
+    """What turns one field's door handles, which only the GM has, into another's."""
     edges = {door.between for door in set(old.plain_doors) ^ set(new.plain_doors)}
     gone = [door_id(door.between) for door in old.plain_doors if door.between in edges]
     is_whole = len(gone) > MAX_REMOVED

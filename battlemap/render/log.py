@@ -41,7 +41,7 @@ def lines_before(view: View, before: int) -> tuple[list[Line], int | None]:
     """A page of lines, newest first, and where the next page starts if there is one."""
     log = view.log_with_free_rolls
     older = log.filter(kind=LogEntry.Kind.STEP, version__lt=before).defer("changes")
-    # Only steps that it saw are counted, or a short page would show how many it did not.
+    # A page is filled with visible steps, or its length would reveal how many were hidden.
     seen = (step for step in newest_first(older, PAGE + 1) if view.events(step))
     steps = list(islice(seen, PAGE + 1))
     page = steps[:PAGE]

@@ -15,7 +15,7 @@ from rules.core.knowledge import knowledge
 
 class TroopChanges(NamedTuple):
     redrawn: dict[str, tuple[bool, Piece | None]]
-    """By troop id, whether it was drawn, and what it is."""
+    """By troop id: whether the page has an old drawing to remove, and the new one, if any."""
     rearranged: dict[str, Any]
     """The push's fields for `map/arrangement.js`. One move may turn every enemy on the map."""
 
@@ -75,5 +75,6 @@ def _unarranged(was: Piece | None, now: Piece | None) -> Piece | None:
 
 
 def _turns(after: Arrangement, turned: set[str]) -> str:
+    """A letter for each troop that turned and a dot for each other, with runs as “3n”."""
     letters = (after.facings[i] if i in turned else "." for i in sorted(after.facings, key=dom_id))
     return re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", "".join(letters).rstrip("."))

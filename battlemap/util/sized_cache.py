@@ -32,7 +32,7 @@ class SizedCache(Generic[K, V]):
                 return None
 
     def put(self, key: K, value: V, size: int) -> None:
-        """`size` is in bytes. An entry past the whole budget is kept alone: it is the dearest."""
+        """`size` is in bytes. An entry larger than the budget evicts the rest, and is kept."""
         with self._lock:
             self._entries[key] = value, min(size + OVERHEAD, self._budget)
 

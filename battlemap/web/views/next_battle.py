@@ -47,7 +47,7 @@ def make(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_POST
 @gm_key
 def invite(request: HttpRequest, caller: Caller) -> HttpResponse:
-    """Asked of the new battle."""
+    """Posted to the new battle, to open it to the previous battle's links."""
     campaign.invite(caller.key.battle_id)
     return HttpResponse()
 

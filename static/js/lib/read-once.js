@@ -16,7 +16,7 @@ function storageKey(region) {
 export const contentKey = (region) =>
   all("[data-opens-once]", byId(region))[0]?.dataset.opensOnce ?? "";
 
-/** @param {string} region One that has only lost a text has nothing new to read. */
+/** @param {string} region It is unread only if it has gained a text, not if it has lost one. */
 export function isUnread(region) {
   const [key, read] = [contentKey(region), localStorage.getItem(storageKey(region)) ?? ""];
   return Boolean(key) && key.split(" ").some((word) => !read.split(" ").includes(word));

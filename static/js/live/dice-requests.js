@@ -8,6 +8,6 @@ export function startDiceRequests() {
   const list = byId("dice-requests");
   const load = () => loadFragment(list, "dice/requests/");
   when("dice_requests", load);
-  // A new socket says only that there are some, not that those shown have gone.
+  // A new socket is told only of open requests, so those shown may have closed meanwhile.
   when("connected", () => list.firstElementChild && load());
 }

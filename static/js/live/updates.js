@@ -114,7 +114,7 @@ const isPresented = (push) =>
   Boolean(presenter) && rollsOf(push).length > 0 && !push.isSkipped && !document.hidden;
 
 /**
- * Says whether they went to the presenter, which shows their damage too.
+ * Resolves to whether the presenter showed the rolls, and so their damage too.
  * @param {Push} push
  * @param {boolean} isAnimated
  */
@@ -151,7 +151,7 @@ function showBoard(push, isAnimated) {
   announce("changed", push);
 }
 
-/** Those of the push being shown, and of all that wait behind it. */
+/** How many rolls are in the push being shown and in all that wait behind it. */
 export const rollsToShow = () => queue.reduce((sum, push) => sum + rollsOf(push).length, 0);
 
 export const isBehindTheCommander = () => queue.slice(1).some(isPaced);

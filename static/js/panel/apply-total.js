@@ -14,7 +14,7 @@ let appliedRoll = "";
 
 const latestRoll = () => all("#log .entry:not(.undone) [data-total]")[0];
 
-/** Those that have not had this total, so that a second click cannot deal it twice. */
+/** The selected troops that have not had this total, so that a second click cannot deal it twice. */
 const troopsLeft = () => commandedSelection().filter((troop) => !applied.has(troop.id));
 
 export function startApplyTotal() {

@@ -1,4 +1,4 @@
-/** Offers the commander a side that it has played before, rather than the GM's own that is up. */
+/** Preselects, beside Play this side, the side that the GM last gave to the commander. */
 
 import { all } from "../lib/dom.js";
 import { page, when } from "../lib/page.js";

@@ -11,7 +11,7 @@ export function startShareOdds() {
   // An edited form survives the card's reload, so its odds are reloaded here.
   const edited = () => all("form.share[data-touched]");
   when("changed", (push) => mayChangeCard(push) && edited().forEach(refresh));
-  // No odds are better than those for another number of attacks.
+  // The odds shown are for another number of attacks, so a failed request clears them.
   for (const failure of HTMX_FAILURES)
     on(failure, "[data-share-odds]", (box) => box.replaceChildren());
 }

@@ -26,7 +26,7 @@ export function startTableScenario() {
     const isPlay = events.some((e) => e.roll || e.effect === "move" || e.cue === "play_goes_on");
     if (isDecisive || isPlay || hasCue(events, "fog_gone")) dismiss();
     if (isDecisive) dismissedResult = "";
-    // Placing the troops may have put it away before anyone was there to read it.
+    // Moves in set-up dismiss the briefing, perhaps before anyone was there to read it.
     if (events.some(isStart) && contentKey("briefing")) requested = "briefing";
     showAnnouncements(events, sighted);
     refresh();
