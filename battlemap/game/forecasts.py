@@ -1,5 +1,6 @@
 """Runs forecasts in processes of their own, so that live play keeps its speed."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -70,6 +71,9 @@ def _init_worker(battle: AnyBattle, seed: int) -> None:
     _battle, _seed = battle, seed
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     limit_resources()
+    # Nearly all that a run makes is freed without the collector, so it need seldom look.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _play(change: Change, run: int) -> Tally:

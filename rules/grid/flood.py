@@ -62,7 +62,7 @@ class Ground(NamedTuple):
 def squares_in(box: Box, mask: int) -> Formation:
     """The squares of a mask of the window on that box."""
     left, top, width = box.left, box.top, box.width
-    bits = [one.start() for one in _ONE.finditer(f"{mask:b}"[::-1])]
+    bits = map(re.Match.start, _ONE.finditer(f"{mask:b}"[::-1]))
     return frozenset([(left + i % width, top + i // width) for i in bits])
 
 
@@ -144,7 +144,8 @@ class Window:
             # A step's cost depends only on the square entered, so the first find is the best.
             found = self._step(frontier) & unseen
             unseen ^= found
-            for price, priced in self._terrain + self._troop_costs_in(found):
+            troops = self._troop_costs_in(costly) if (costly := found & self._costly) else []
+            for price, priced in self._terrain + troops:
                 if entered := found & priced:
                     due[cost + price] = due.get(cost + price, 0) | entered
 
@@ -152,10 +153,8 @@ class Window:
         """The squares, and those that can be entered in one step from them."""
         return squares | self._step(squares) & self._passable
 
-    def _troop_costs_in(self, found: int) -> list[tuple[int, int]]:
+    def _troop_costs_in(self, costly: int) -> list[tuple[int, int]]:
         """Hundreds of troops may be in the way, so build layered masks only for those reached."""
-        if not (costly := found & self._costly):
-            return []
         met = reduce(or_, self.each_layer(costly))
         return [(cost, self.repeated(mask)) for cost, mask in self._troop_costs if mask & met]
 

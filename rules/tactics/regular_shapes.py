@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from math import ceil, sqrt
 
 from rules.grid.shapes import ranks, turned
@@ -21,10 +22,8 @@ def made_regular(
     best = worth(formation) or 0
     rivals = [
         (found, rival)
-        for rival in _regular_over(formation)
-        if rival <= reachable.free
-        and (found := worth(rival)) is not None
-        and found >= best - NEARLY * abs(best)
+        for rival in _regular_over(formation, reachable.free)
+        if (found := worth(rival)) is not None and found >= best - NEARLY * abs(best)
     ]
     rivals.sort(key=lambda rival: -rival[0])
     return next((rival for _, rival in rivals if reachable.allows(rival)), formation)
@@ -38,13 +37,13 @@ def regular_shapes(size: int) -> tuple[Formation, ...]:
     return tuple(dict.fromkeys(shape_of(shape)[0] for shape in shapes))
 
 
-def _regular_over(formation: Formation) -> Iterator[Formation]:
-    """Each regular shape, at and around the formation's middle."""
+def _regular_over(formation: Formation, free: Formation) -> Iterator[Formation]:
+    """Each regular shape that fits on the free squares, at and around the formation's middle."""
     box = Box.around(formation)
     for shape in regular_shapes(len(formation)):
         size = Box.around(shape)
         left = box.left + (box.width - size.width) // 2
         top = box.top + (box.height - size.height) // 2
-        for dx in (0, 1, -1):
-            for dy in (0, 1, -1):
-                yield shifted(shape, left + dx, top + dy)
+        for x, y in product((left, left + 1, left - 1), (top, top + 1, top - 1)):
+            if all((x + dx, y + dy) in free for dx, dy in shape):
+                yield shifted(shape, x, y)
