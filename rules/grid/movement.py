@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
+from math import inf
 
 from rules.grid.flood import Ground, Window, squares_in
 from rules.grid.long_moves import WORK_OF_A_STEP, long_move_cost
@@ -52,11 +53,15 @@ def reach(ground: Ground, start: Formation, budget: int) -> Formation:
     return window.squares(sum(squares for _, squares in levels))
 
 
-def distances(ground: Ground, start: Formation, until: Formation, beyond: int) -> dict[Square, int]:
-    """The cost to reach each square, up to `beyond` more than the cost to reach `until`."""
+def distances(
+    ground: Ground, start: Formation, until: Formation, beyond: int, most: float = inf
+) -> dict[Square, int]:
+    """The cost to each square, up to `beyond` more than the cost to `until`, and up to `most`."""
     window = Window(ground, box := ground.whole_map)
     found: dict[Square, int] = {}
     for cost, squares in _flood_past(window, start, until, beyond):
+        if cost > most:
+            break
         found |= dict.fromkeys(_remembered_squares(box, squares), cost)
     return found
 

@@ -75,9 +75,10 @@ class PositionValue:
         self._targets.sort(key=lambda target: -target[2])
         beyond = budget + max(troop.box.width, troop.box.height)
         measure = partial(distances, ground, until=troop.formation, beyond=beyond)
-        self._to_foes = measure(_squares_of(fighters)) if is_wary and fighters else {}
         moves = 2 if stance is Stance.DISTANT else 1
         self._threat = 1 + moves * max((charge_range(battle, foe) for foe in fighters), default=0)
+        safe = self._threat + self._radius + 1
+        self._to_foes = measure(_squares_of(fighters), most=safe) if is_wary and fighters else {}
         self._goal = Box.around(mission.area) if mission.area else enemies[0].box
         self._to_goal = measure(mission.area or _squares_of(enemies))
         if troop.formation.isdisjoint(self._to_goal):
