@@ -42,6 +42,8 @@ _sockets = URLRouter(
 )
 # Objects loaded so far are permanent. Freezing them shortens garbage collection pauses.
 gc.freeze()
+# A move makes thousands of short-lived objects, and the default would collect during each one.
+gc.set_threshold(20_000)
 _router = ProtocolTypeRouter({"http": _pages, "websocket": _sockets})
 
 
