@@ -47,10 +47,6 @@ class Caller:
     staging: Staging
 
     @property
-    def is_paused(self) -> bool:
-        return self.staging.paused
-
-    @property
     def audience(self) -> Audience:
         return Audience.of(self.key)
 

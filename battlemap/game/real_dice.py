@@ -79,7 +79,7 @@ def request_to_answer(caller: Caller, answer: AnswerRequest) -> DiceRequest:
 
 
 def _play(caller: Caller, raw: Any, faces: Faces | None = None) -> dict[str, Any]:
-    seen = Seen(caller.snapshot.version, caller.is_paused)
+    seen = Seen(caller.snapshot.version, caller.staging.paused)
     return play(caller.key.battle_id, caller.audience, raw, seen, faces)._asdict()
 
 
@@ -92,7 +92,7 @@ def _submit_players(caller: Caller, raw: dict[str, Any]) -> dict[str, Any]:
         return _play(caller, raw)
     if command_id and (earlier := key.dice_requests.filter(command_id=command_id).first()):
         return _state_of(caller, earlier)
-    check_not_paused(audience, caller.is_paused)
+    check_not_paused(audience, caller.staging.paused)
     check_expected(caller.snapshot, envelope)
     check_writable(command, "The command")
     known, actor, faces = caller.view.battle, audience.require_actor(), None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from battlemap.render.label import Bar, Label, Rect, Text, text_width
 from battlemap.render.outline import UNIT
 from battlemap.util.sized_cache import SizedCache, cached_in
+from rules.grid.area import runs
 from rules.grid.squares import Formation, Square
 
 HEIGHT, WIDEST, PADDING = 92, 590, 13
@@ -60,7 +61,7 @@ def spots_round(formation: Formation, width: int) -> tuple[Spot, ...]:
 
 def _spots_round(formation: Formation, width: int) -> Iterator[Spot]:
     half, rows = width // 2, sorted({y for _, y in formation})
-    runs = [(-1, longest_run(formation, rows[0])), (1, longest_run(formation, rows[-1]))]
+    ranks = [(-1, longest_run(formation, rows[0])), (1, longest_run(formation, rows[-1]))]
 
     def spot(x: int, row: int, y: int, tab_x: int, tab_y: int) -> Spot:
         columns = range((x - half) // UNIT, (x + half - 1) // UNIT + 1)
@@ -69,7 +70,7 @@ def _spots_round(formation: Formation, width: int) -> Iterator[Spot]:
         return Spot(x, y, tab_x - TAB // 2, tab_y - TAB // 2, covers, adjoins)
 
     for lean in (0, -1, 1):
-        for step, (first, last, row) in runs:
+        for step, (first, last, row) in ranks:
             left, right = first * UNIT + 4, (last + 1) * UNIT - 4
             x = {0: (left + right) // 2, -1: right - half, 1: left + half}[lean]
             edge = (row + (step > 0)) * UNIT
@@ -83,11 +84,5 @@ def _spots_round(formation: Formation, width: int) -> Iterator[Spot]:
 
 def longest_run(formation: Formation, row: int) -> tuple[int, int, int]:
     """The first and last columns of the longest unbroken line in a row, and the row."""
-    runs: list[list[int]] = []
-    for x in sorted(x for x, y in formation if y == row):
-        if runs and runs[-1][-1] == x - 1:
-            runs[-1].append(x)
-        else:
-            runs.append([x])
-    run = max(runs, key=len)
-    return run[0], run[-1], row
+    columns = sum(1 << x for x, y in formation if y == row)
+    return *max(runs(columns), key=lambda run: run[1] - run[0]), row

@@ -27,7 +27,7 @@ def form(request: HttpRequest, caller: Caller) -> HttpResponse:
     players_may = staging.real_dice and staging.players_type != "none"
     if not audience.is_gm and not (audience.side and players_may):
         raise Forbidden("gm_only", "Only the GM can type in dice.")
-    check_not_paused(audience, caller.is_paused)
+    check_not_paused(audience, caller.staging.paused)
     command = parse(read_json(request), dict[str, Any], "A command")
     if command.get("type") == "answer_request":
         waiting = request_to_answer(caller, parse(command, AnswerRequest, "The answer"))

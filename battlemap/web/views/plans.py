@@ -71,7 +71,7 @@ def plan(request: HttpRequest, caller: Caller) -> HttpResponse:
     view, wanted = caller.view, parse(read_json(request), PlanRequest, "The plan")
     moves: list[dict[str, Any]] = []
     try:
-        check_not_paused(view.audience, caller.is_paused)
+        check_not_paused(view.audience, caller.staging.paused)
         work = Work()
         moves = [_move_for(view, move, wanted.freely, work) for move in wanted.moves]
         command = moves[0] if len(moves) == 1 else {"type": "batch", "commands": moves}
@@ -97,7 +97,7 @@ def figure_move(request: HttpRequest, caller: Caller) -> HttpResponse:
         command = parse_command(view.battle, raw)
         if not isinstance(command, MoveFigure | Attach):
             raise Malformed("invalid", "Only a figure's move can be planned here.")
-        check_not_paused(view.audience, caller.is_paused)
+        check_not_paused(view.audience, caller.staging.paused)
         after = preview(view, command, strict=True).after
     except Refusal as refusal:
         return json_response({"refusal": refusal.brief})

@@ -69,6 +69,11 @@ export function setChildren(parent, children) {
   parent.append(...children);
 }
 
+/** @type {(selector: string, isPressed: (button: HTMLElement) => boolean) => void} */
+export function markPressed(selector, isPressed) {
+  for (const button of all(selector)) button.setAttribute("aria-pressed", `${isPressed(button)}`);
+}
+
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

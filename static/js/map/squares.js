@@ -7,6 +7,9 @@ export const UNIT = 100;
 /** @type {(a: Square, b: Square) => boolean} */
 export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
+/** @type {(squares: Square[], square: Square) => boolean} */
+export const covers = (squares, square) => squares.some((other) => isSame(other, square));
+
 /** @type {(squares: Square[], dx: number, dy: number) => Square[]} */
 export const shifted = (squares, dx, dy) => squares.map(([x, y]) => [x + dx, y + dy]);
 

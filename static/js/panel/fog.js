@@ -1,6 +1,6 @@
 /** The GM's fog: its part of Battle settings, and laying one side's fog over the board. */
 
-import { all, byId, on, setChildren } from "../lib/dom.js";
+import { all, byId, markPressed, on, setChildren } from "../lib/dom.js";
 import { clearFragment, loadFragment, markOutdated } from "../lib/fragments.js";
 import { page, when } from "../lib/page.js";
 
@@ -29,18 +29,14 @@ function showSettings() {
   // A side's view shows its hidden troops even without fog, so that choice stays on show.
   if (hasFog || !side) byId("watchers-setting").hidden = !hasFog;
   byId("watchers-warning").hidden = !side;
-  for (const choice of all("[data-sight]")) {
-    choice.setAttribute("aria-pressed", `${choice.dataset.sight === input("sight").value.trim()}`);
-  }
+  markPressed("[data-sight]", ({ dataset }) => dataset.sight === input("sight").value.trim());
 }
 
 function showOverlay() {
   const [choices, loader] = [all("[data-fog-of]"), byId("fog-overlay")];
   const wanted = sessionStorage.getItem(STORED);
   const side = choices.some(({ dataset }) => dataset.fogOf === wanted) ? (wanted ?? "") : "";
-  for (const choice of choices) {
-    choice.setAttribute("aria-pressed", `${choice.dataset.fogOf === side}`);
-  }
+  markPressed("[data-fog-of]", ({ dataset }) => dataset.fogOf === side);
   document.body.classList.toggle("fog-overlaid", Boolean(side));
   if (side) {
     // A push that redraws everything empties the layers.

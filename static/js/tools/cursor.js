@@ -6,7 +6,7 @@ import { speak } from "../lib/speech.js";
 import { bringIntoView, currentFrame, screenBox, spotAt } from "../map/camera.js";
 import { allTroops, commandedTroops, figuresMatching, findTroop, isOnMap } from "../map/pieces.js";
 import { commandedSelection, select, selection } from "../map/selection.js";
-import { frameOf, isSame, tiles } from "../map/squares.js";
+import { covers, frameOf, tiles } from "../map/squares.js";
 import { beginGesture, currentGesture, dropGesture } from "./pointer.js";
 import { currentTool } from "./toolbox.js";
 
@@ -131,18 +131,15 @@ function pressAtCursor(event) {
   const top = document.elementFromPoint(spot.clientX, spot.clientY);
   return {
     ...spot,
-    troop: allTroops().find((troop) => covers(troop, here)) ?? null,
+    troop: allTroops().find((troop) => covers(troop.squares, here)) ?? null,
     figure: top?.closest("[data-figure]") ?? null,
     withShift: event?.shiftKey ?? false,
     withCtrl: false,
   };
 }
 
-/** @type {(troop: Troop, square: Square) => boolean} */
-const covers = ({ squares }, square) => squares.some((other) => isSame(other, square));
-
 // The panel and the turn order also change the selection, and the cursor follows.
 when("selected", () => {
   const troop = findTroop(selection.troops.at(-1));
-  if (troop && cursor && !covers(troop, cursor)) putCursor(centreOf(troop.squares));
+  if (troop && cursor && !covers(troop.squares, cursor)) putCursor(centreOf(troop.squares));
 });

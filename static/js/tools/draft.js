@@ -1,7 +1,7 @@
 /** A footprint being painted. Its shape is not checked here. */
 
 import { isOnMap } from "../map/pieces.js";
-import { isSame, stroke } from "../map/squares.js";
+import { covers, isSame, stroke } from "../map/squares.js";
 
 /** @import {Square} from "../map/squares.js" */
 
@@ -28,7 +28,7 @@ export class Draft {
 
   /** @param {Square} square */
   has(square) {
-    return this.squares.some((other) => isSame(other, square));
+    return covers(this.squares, square);
   }
 
   clear() {

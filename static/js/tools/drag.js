@@ -8,7 +8,7 @@ import { screenBox } from "../map/camera.js";
 import { drawFigureGhost, markGhostRefused } from "../map/ghost.js";
 import { allTroops } from "../map/pieces.js";
 import { commandedSelection, select } from "../map/selection.js";
-import { isSame, shapeKey, shifted, UNIT } from "../map/squares.js";
+import { covers, isSame, shapeKey, shifted, UNIT } from "../map/squares.js";
 import { flashRefusal, hideTip, showTip } from "../map/tip.js";
 
 /**
@@ -67,7 +67,7 @@ export function dragSquare(troop, start) {
   select([troop.id]);
   const rest = troop.squares.filter((square) => !isSame(square, start.square));
   /** @param {Spot} spot */
-  const isOnTroop = (spot) => troop.squares.some((square) => isSame(square, spot.square));
+  const isOnTroop = (spot) => covers(troop.squares, spot.square);
   /** @param {Spot} spot */
   const moves = (spot) => [
     { troop: troop.id, squares: [...rest, isOnTroop(spot) ? start.square : spot.square] },
@@ -89,7 +89,7 @@ export function dragFigure(element, start) {
   const { figure, joins = "", with: own } = element.dataset;
   const troops = allTroops().filter((troop) => joins.split(" ").includes(troop.colour));
   /** @param {Square} square */
-  const troopAt = (square) => troops.find((troop) => troop.squares.some((s) => isSame(s, square)));
+  const troopAt = (square) => troops.find((troop) => covers(troop.squares, square));
   /** @param {Square} square */
   const commandAt = (square) => {
     const troop = troopAt(square)?.id;

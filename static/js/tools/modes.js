@@ -1,13 +1,11 @@
 /** The GM's two modes, Prepare and Play, which differ only in the tools that the rail shows. */
 
-import { all, byId } from "../lib/dom.js";
+import { all, byId, markPressed } from "../lib/dom.js";
 
 /** @param {string} mode */
 export function showMode(mode) {
   byId("rail").dataset.mode = mode;
-  for (const button of all("#modes button")) {
-    button.setAttribute("aria-pressed", `${button.dataset.mode === mode}`);
-  }
+  markPressed("#modes button", ({ dataset }) => dataset.mode === mode);
 }
 
 /**

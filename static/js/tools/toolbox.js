@@ -1,4 +1,4 @@
-import { all, byId, on } from "../lib/dom.js";
+import { all, byId, markPressed, on } from "../lib/dom.js";
 import { isSettingUp, page, when } from "../lib/page.js";
 import { withdraw } from "../live/proposal.js";
 import { addFigureTool, addTroopTool } from "./add.js";
@@ -92,9 +92,7 @@ export function setTool(name) {
  * @param {string} name
  */
 function showPressed(name) {
-  for (const button of all(":is(#rail, #shape-tools) [data-tool]")) {
-    button.setAttribute("aria-pressed", `${button.dataset.tool === name}`);
-  }
+  markPressed(":is(#rail, #shape-tools) [data-tool]", ({ dataset }) => dataset.tool === name);
   const isShaping = all("#shape-tools [aria-pressed=true]").length > 0;
   byId("shape-tools").hidden = !isShaping;
   all("[aria-controls=shape-tools]")[0].setAttribute("aria-pressed", `${isShaping}`);
