@@ -53,7 +53,7 @@ LIMITS = {
 }
 _ROUTES = {
     Work.COMMAND: r"POST (/api/battle/commands|/b/\w+/(house-rules|tags|scenario)/)",
-    Work.SEARCH: r"POST /api/battle/preview|\w+ /b/\w+/(plan/|dice/|suggest/|card/\?.*troop=)",
+    Work.SEARCH: r"POST /api/battle/preview|\w+ /b/\w+/(plan/|dice/\?|suggest/|card/\?.*troop=)",
     Work.RECORD: r"\w+ /b/\w+/(replay/|save/(picture|report|battle)/)|\w+ /host/.*/thumbnail/",
     Work.FILE: (
         r"POST (/api/battle/(map|art|roster)|/b/\w+/(armies|map/measure)/|/host/.*/import/)"

@@ -211,7 +211,13 @@ def test_watchers_sockets_share_one_check_and_hold_up_nobody(db, monkeypatch):
 
 
 KINDS = {
-    Work.PAGE: ["GET /b/k/card/?figure=", "GET /b/k/armies/", "GET /b/k/save/", "GET /api/battle"],
+    Work.PAGE: [
+        "GET /b/k/card/?figure=",
+        "GET /b/k/armies/",
+        "GET /b/k/save/",
+        "GET /api/battle",
+        "GET /b/k/dice/requests/",
+    ],
     Work.COMMAND: ["POST /api/battle/commands", "POST /b/k/scenario/goal/"],
     Work.SEARCH: ["POST /b/k/plan/", "POST /b/k/dice/", "GET /b/k/card/?figure=&troop=pikes"],
     Work.RECORD: ["GET /b/k/replay/3/", "GET /b/k/save/report/", "GET /b/k/save/battle/"],
