@@ -20,6 +20,11 @@ def joined_with_and(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def uncapitalized(title: str) -> str:
+    """“Fog of war” has its capital only for coming first. “Fast Rules” is a proper name."""
+    return title.lower() if title[1:].islower() else title
+
+
 def mid_sentence(name: str) -> str:
     """“The east road” has its capital only for coming first. “The Bridge” is a proper name."""
     article, _, rest = name.partition(" ")

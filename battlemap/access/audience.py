@@ -106,6 +106,7 @@ class Audience(NamedTuple):
         if step and step.joins:
             return "The commander's orders"
         events = self.events(step) if step else []
+        events = [event for event in events if event.kind.names_its_step] or events
         return events[0].text if events else ""
 
 

@@ -78,7 +78,7 @@ def _in_words(battle: AnyBattle, found: dict[str, Any]) -> Iterator[str]:
     if (rounds := found["rounds"])["median"] is not None:
         likely = "{median}, and four times in five between {low} and {high}".format_map(rounds)
         opening = "If decided, likely" if found["undecided"] else "Likely"
-        yield f"\n{opening} to end in {battle.rules.round_name.lower()} {likely}."
+        yield f"\n{opening} to end in {battle.rules.round_word} {likely}."
     if found["goals"]:
         yield "\nChance to meet each goal"
     for goal in found["goals"]:

@@ -73,7 +73,7 @@ def characters_played(view: View) -> list[Figure]:
 
 
 def _summary(battle: AnyBattle, deed: Deed) -> str:
-    lasts = for_rounds(deed.rounds, battle.rules.round_name.lower())
+    lasts = for_rounds(deed.rounds, battle.rules.round_word)
     effects = {"harm": "Harms {}", "heal": "Heals {}", "boost": f"Bonus of {{}}{lasts}"}
     reach = "" if deed.reach is None else f" · reach {deed.reach}"
     return effects[deed.kind].format(deed.formula.text) + reach

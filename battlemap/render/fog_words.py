@@ -31,7 +31,7 @@ def sighting_news(view: View, events: Sequence[LoggedEvent], spoken: str) -> dic
         return {}
     moved = _own_troops_moved(view, events)
     if halted := [troop.name for troop in moved if troop.march.halted_by_sighting]:
-        called = view.battle.rules.round_name.lower()
+        called = view.battle.rules.round_word
         sentences.append(f"The sighting halted {_listed(halted)} until the next {called}.")
         spoken = f"{spoken} {sentences[-1]}"
     news: dict[str, Any] = {"sighted": " ".join(sentences), "spoken": spoken}

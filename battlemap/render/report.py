@@ -12,7 +12,8 @@ from rules.common.house_rules import HOUSE_RULES
 from rules.common.rounds import RoundBegan
 from rules.common.sightings import last_seen
 from rules.core.battle import AnyBattle
-from rules.core.unit import Unit
+from rules.core.unit import Figure, Unit
+from rules.wording import joined_with_and
 
 
 def write_report(view: View, opening: AnyBattle, steps: list[Step]) -> str:
@@ -20,7 +21,8 @@ def write_report(view: View, opening: AnyBattle, steps: list[Step]) -> str:
     battle = view.battle
     briefing = [f"> {_plain(text)}"] if (text := BRIEFING.of(battle).strip()) else []
     parts = [f"# {_plain(battle.name)}", _outcome(view), *briefing]
-    parts += [*_armies(battle, opening), *_house_rules(battle), *_rounds(steps)]
+    parts += [*_armies(battle, opening), *_characters(battle), *_house_rules(battle)]
+    parts += _rounds(steps, is_decided=view.is_decided)
     if ends_as_a_scenario(view):
         parts += _result(result_of(view))
     return "\n\n".join(parts) + "\n"
@@ -30,9 +32,10 @@ def _outcome(view: View) -> str:
     battle = view.battle
     if view.is_decided:
         won_in = battle.turn.won_in
-        when = f" in {battle.rules.round_name.lower()} {won_in}" if won_in else ""
+        when = f" in {battle.rules.round_word} {won_in}" if won_in else ""
         return f"**{_plain(headline_of(view))}**{when}, under the {battle.rules.title} rules."
-    return f"Undecided in {battle.moment.lower()}, under the {battle.rules.title} rules."
+    moment = battle.rules.moment_mid_sentence(battle)
+    return f"Undecided in {moment}, under the {battle.rules.title} rules."
 
 
 def _result(result: Result) -> Iterator[str]:
@@ -51,7 +54,7 @@ def _armies(battle: AnyBattle, opening: AnyBattle) -> Iterator[str]:
         troops = (troop for troop in battle.troops.values() if troop.side == side.id)
         ends = [(troop.id, troop.name, _state(battle, troop)) for troop in troops]
         ends += [
-            (seen.troop, seen.name, f"last seen in {battle.rules.round_name.lower()} {seen.round}")
+            (seen.troop, seen.name, f"last seen in {battle.rules.round_word} {seen.round}")
             for seen in last_seen(battle).values()
             if seen.side == side.id
         ]
@@ -62,6 +65,23 @@ def _armies(battle: AnyBattle, opening: AnyBattle) -> Iterator[str]:
                 for id_, name, end in ends
             )
             yield "\n".join(["| Troop | At the start | At the end |", "|---|---|---|", *rows])
+
+
+def _characters(battle: AnyBattle) -> Iterator[str]:
+    if characters := [figure for figure in battle.figures.values() if figure.is_character]:
+        yield "## Characters"
+        yield "\n".join(f"- {_plain(_character(battle, figure))}" for figure in characters)
+
+
+def _character(battle: AnyBattle, figure: Figure) -> str:
+    side, troop = battle.sides_by_id.get(figure.side or ""), battle.troops.get(figure.troop or "")
+    facts = [
+        f"{figure.name} ({side.name})" if side else figure.name,
+        f"with {troop.name}" if troop else "",
+        f"bonus {figure.bonus:+}" if figure.bonus else "",
+        f"deeds: {joined_with_and([deed.name for deed in figure.deeds])}" if figure.deeds else "",
+    ]
+    return ", ".join(filter(None, facts))
 
 
 def _house_rules(battle: AnyBattle) -> Iterator[str]:
@@ -84,7 +104,7 @@ def _state(battle: AnyBattle, troop: Unit | None) -> str:
     return ", ".join(filter(None, [summary.spoken, summary.condition]))
 
 
-def _rounds(steps: list[Step]) -> Iterator[str]:
+def _rounds(steps: list[Step], *, is_decided: bool) -> Iterator[str]:
     rounds: list[tuple[str, list[str]]] = []
     for event in (event for step in steps for event in step.events):
         if event.kind is RoundBegan:
@@ -93,8 +113,11 @@ def _rounds(steps: list[Step]) -> Iterator[str]:
             is_late = event.kind.follows_fights and len(rounds) > 1 and not rounds[-1][1]
             told = f"{event.text}. {event.account}".strip()
             rounds[-2 if is_late else -1][1].append(f"- {_plain(told)}")
-    if rounds and not rounds[-1][1]:
+    # The round in hand has only just begun. Once the battle is decided, no quiet round is news.
+    while rounds and not rounds[-1][1]:
         rounds.pop()
+        if not is_decided:
+            break
     for title, lines in rounds:
         yield f"## {_plain(title)}"
         yield "\n".join(lines) or "The armies manoeuvred."

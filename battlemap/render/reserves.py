@@ -65,9 +65,9 @@ def arrival_choices(
 
 
 def arrival_of(battle: AnyBattle, troop: Unit) -> str:
-    """When a waiting troop is to enter."""
+    """When a waiting troop is to enter, as it is spelt within a sentence."""
     if not isinstance(troop.arrives, int):
-        return "When called"
+        return "when called"
     if troop.arrives <= battle.turn.round:
-        return "When there is room"
-    return f"{battle.rules.round_name} {troop.arrives}"
+        return "when there is room"
+    return f"{battle.rules.round_word} {troop.arrives}"

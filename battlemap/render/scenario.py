@@ -6,7 +6,16 @@ from battlemap.access.audience import View
 from battlemap.render.region import Region
 from battlemap.render.troops import dom_id
 from rules.common.goal_wording import goal_in_words, goal_title
-from rules.common.goals import BRIEFING, GOALS, LAST_ROUND, Goal, is_met, progress, record_of
+from rules.common.goals import (
+    BRIEFING,
+    GOALS,
+    LAST_ROUND,
+    Goal,
+    counts_as_met,
+    is_met,
+    progress,
+    record_of,
+)
 from rules.core.battle import AnyBattle
 from rules.core.sides import Side
 from rules.wording import counted
@@ -60,7 +69,7 @@ def briefing_region(view: View) -> Region:
         "own": own,
         "goals": goals,
         "last_round": LAST_ROUND.of(battle),
-        "called": battle.rules.round_name.lower(),
+        "called": battle.rules.round_word,
         # A page opens each briefing by itself once. Goals alone wait to be asked for.
         "key": " ".join(dom_id(each) for each in told if each),
     }
@@ -74,7 +83,7 @@ def _task(battle: AnyBattle, goal: Goal) -> str:
 
 
 def progress_region(view: View) -> Region:
-    rows = [_row(view.battle, goal) for goal in GOALS.of(view.battle).values()]
+    rows = [_row(view, goal) for goal in GOALS.of(view.battle).values()]
     return Region("scenario/progress.html", {"rows": rows})
 
 
@@ -86,9 +95,12 @@ def changed_rows(old: Region, new: Region) -> list[GoalRow] | None:
     return [row for row, before in zip(now, was, strict=True) if row != before]
 
 
-def _row(battle: AnyBattle, goal: Goal) -> GoalRow:
+def _row(view: View, goal: Goal) -> GoalRow:
+    """Once the battle is decided, a row says what the result does."""
+    battle = view.battle
     done, needed, is_lost = progress(battle, goal)
-    state = "met" if is_met(battle, goal) else "failed" if is_lost else ""
+    has_met = counts_as_met(battle, goal) if view.is_decided else is_met(battle, goal)
+    state = "met" if has_met else "failed" if is_lost or view.is_decided else ""
     has_pips = not state and goal.rounds is not None and needed <= MAX_PIPS
     return GoalRow(
         key=f"progress-{dom_id(goal.id)}",

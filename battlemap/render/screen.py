@@ -143,5 +143,5 @@ def _regions_of_audience(view: View) -> dict[str, Region]:
 
 def _won_earlier(view: View) -> str:
     """The round of the result, once play has gone on past it."""
-    turn, called = view.battle.turn, view.battle.rules.round_name.lower()
+    turn, called = view.battle.turn, view.battle.rules.round_word
     return "" if turn.won_in in (None, turn.round) else f"{called} {turn.won_in}"

@@ -66,7 +66,7 @@ def sightings_region(view: View) -> Region:
 
 
 def _markers(known: AnyBattle) -> list[Marker]:
-    width, height, called = known.field.width, known.field.height, known.rules.round_name.lower()
+    width, height, called = known.field.width, known.field.height, known.rules.round_word
     markers = [
         Marker(seen.troop, seen.name, side.name, side.colour, squares, when)
         for seen in last_seen(known).values()

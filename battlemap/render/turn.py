@@ -50,12 +50,14 @@ def commander_context(view: View) -> dict[str, Any]:
     held_up = [side for side in up if is_held_up(battle, side.id)]
     handed = [side for side in theirs if side.id in battle.turn.delegated and side not in up]
     choices = [side for side in theirs if side not in (*held_up, *handed)]
+    unfinished = [side for side in choices if side.id in battle.turn.delegated]
     return {
         "is_gm": audience.is_gm,
         "sides": choices,
         # The page keeps the user's choice across redraws while the form's id is unchanged.
         "key": dom_id(repr(choices)),
-        "likeliest": next((side for side in choices if side in up), None),
+        "likeliest": next((side for side in (*unfinished, *choices) if side in up), None),
+        "unfinished": unfinished,
         "held_up": held_up,
         "delegated": handed,
         "may_forecast": audience.is_gm

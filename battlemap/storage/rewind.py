@@ -35,7 +35,7 @@ class Rewind(Struct, tag="rewind", forbid_unknown_fields=True):
         since = LogEntry.objects.filter(battle_id=now.battle_id, version__gt=self.version)
         if then.name != now.battle.name and since.filter(events__0__type="renamed").exists():
             then = replace(then, name=now.battle.name)
-        return then, [Rewound(to=self.version, moment=then.moment.lower())]
+        return then, [Rewound(to=self.version, moment=then.rules.moment_mid_sentence(then))]
 
 
 def battle_at(now: Snapshot, version: int) -> AnyBattle:

@@ -82,7 +82,7 @@ def _deadlines(battle: AnyBattle, sign: int) -> Iterator[Change]:
         return
     for step in ROUND_STEPS:
         if (new := last + sign * step) >= battle.turn.round:
-            words = f"End after {battle.rules.round_name.lower()} {new}, not {last}"
+            words = f"End after {battle.rules.round_word} {new}, not {last}"
             yield Change(words, step * PERCENT_PER_ROUND, {"type": "configure", "last_round": new})
 
 
@@ -100,7 +100,7 @@ def _arrivals(battle: AnyBattle, troops: list[Any], round_: int, sign: int) -> I
         who += f" and {len(troops) - MOST_NAMED} more"
     for step in ROUND_STEPS:
         if (new := round_ + sign * step) > battle.turn.round:
-            words = f"Bring on {who} in {battle.rules.round_name.lower()} {new}, not {round_}"
+            words = f"Bring on {who} in {battle.rules.round_word} {new}, not {round_}"
             edits = {troop.id: {"arrives": new} for troop in troops}
             yield Change(words, step * PERCENT_PER_ROUND, _as_command(edits))
 

@@ -61,12 +61,11 @@ class DamageArea(Command, frozen=True, kw_only=True, tag="damage_area"):
     def perform(self, scene: AnyScene) -> None:
         formula = parse_amount(str(self.amount))
         struck, reason = self._struck(scene.battle), (self.reason or "").strip()
-        reason = reason or f"A {self.area.shape}"
         result = formula.roll(scene.dice, ROLLER)
         if result.dice:
             rolled = AreaRolled(
                 formula=formula.text,
-                reason=reason,
+                reason=reason or f"A {self.area.shape}",
                 per_square=self.per_square,
                 dice=result.dice,
                 total=result.total,
@@ -79,7 +78,7 @@ class DamageArea(Command, frozen=True, kw_only=True, tag="damage_area"):
         blows = [(t, result.total * (len(under) if self.per_square else 1)) for t, under in struck]
         # All are struck at once, so a troop that falls still sees the others struck.
         for troop, amount in blows:
-            scene.tell(Struck.of(troop, amount=amount, reason=reason))
+            scene.tell(Struck.of(troop, amount=amount, reason=reason or f"a {self.area.shape}"))
         for troop, amount in blows:
             scene.battle.rules.harm(scene, scene.battle.troops[troop.id], amount)
 

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from rules.common.art import drop_ownerless_art
+from rules.common.goals import GOALS
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
 from rules.core.knowledge import common_knowledge
@@ -12,7 +13,7 @@ from rules.core.scene import AnyScene, Command
 from rules.core.sides import GivenSides, Side, check_sides
 from rules.errors import Illegal, Malformed
 from rules.parsing import Name, parse, to_plain
-from rules.wording import counted, joined_with_and
+from rules.wording import counted, joined_with_and, uncapitalized
 
 
 class Configured(Event, frozen=True, kw_only=True, tag="configured"):
@@ -42,6 +43,8 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
     """Only those that change."""
     sides: GivenSides | None = None
     """All of them, in turn order."""
+    scenario: Name | None = None
+    """The name of a scenario that these changes set up, which the log gives in their place."""
 
     def perform(self, scene: AnyScene) -> None:
         before = scene.battle
@@ -66,6 +69,15 @@ class Configure(Command, frozen=True, kw_only=True, tag="configure"):
         # A change of sight alters what is seen of the goals, but not the goals.
         public = [change for change in seen if change in changes]
         private = [change for change in changes if change not in seen]
+        if self.scenario:
+            # Its name would give away a goal that is secret.
+            goals = GOALS.of(scene.battle)
+            is_open = GOALS.of(common_knowledge(scene.battle).battle).keys() == goals.keys()
+            named = [Change("the scenario", f"set up the scenario “{self.scenario}”")]
+            scene.tell(_configured(named, known_to=None if is_open else ()))
+            if public and not is_open:
+                scene.tell(_configured(public))
+            return
         if public or not private:
             scene.tell(_configured(public))
         if private:
@@ -102,7 +114,7 @@ def _changes(before: AnyBattle, after: AnyBattle) -> list[Change]:
         if old is not new and part.to_json(old) != part.to_json(new):
             subjects.append(part.change_in_words(old, new))
     return [Change(subject) for subject in subjects] + [
-        Change(new.title.lower(), _setting_in_words(after, new))
+        Change(uncapitalized(new.title), _setting_in_words(after, new))
         for old, new in zip(describe(before.options), describe(after.options), strict=True)
         if old != new
     ]
@@ -111,7 +123,7 @@ def _changes(before: AnyBattle, after: AnyBattle) -> list[Change]:
 def _setting_in_words(battle: AnyBattle, option: Option) -> str:
     value, unset = option.value, option.labels.get("unset", "the default")
     if isinstance(value, bool):
-        return f"switched {'on' if value else 'off'} {option.title.lower()}"
+        return f"switched {'on' if value else 'off'} {uncapitalized(option.title)}"
     if option.name == "sight":
         return f"set sight to {counted(value, 'square') if value else unset}"
     if option.name == "watchers_see":

@@ -97,7 +97,7 @@ def deed_named(figure: Figure, name: str) -> Deed:
 
 
 def check_can_do(battle: AnyBattle, figure: Figure, deed: Deed) -> None:
-    record, called = record_of(battle, figure), battle.rules.round_name.lower()
+    record, called = record_of(battle, figure), battle.rules.round_word
     if record.uses_left(deed) == 0:
         raise Illegal("no_uses", f"{figure.name} cannot use {deed.name}: no uses are left.")
     if record.acted:
@@ -151,7 +151,7 @@ def _roll(scene: AnyScene, figure: Figure, deed: Deed, target: Unit) -> None:
     amount = rolled.total if deed.kind == "boost" else max(rolled.total, 0)
     if deed.kind == "heal" and amount:
         amount = rules.heal(scene, target, amount)
-    lasts = for_rounds(deed.rounds, rules.round_name.lower())
+    lasts = for_rounds(deed.rounds, rules.round_word)
     results = {
         "harm": f"{amount} damage",
         "heal": f"{amount} healed",

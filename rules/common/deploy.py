@@ -23,6 +23,7 @@ from rules.wording import counted
 
 
 class Deployed(Event, frozen=True, kw_only=True, tag="deployed"):
+    names_its_step = True
     side: str
     name: str
     added: tuple[str, ...]

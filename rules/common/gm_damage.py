@@ -17,6 +17,7 @@ Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class AmountWithReason(TroopEvent, frozen=True, kw_only=True):
+    player_may_undo = True
     amount: int
     reason: str
 

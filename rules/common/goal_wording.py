@@ -14,7 +14,7 @@ def goal_title(battle: AnyBattle, goal: Goal) -> str:
 
 def goal_in_words(battle: AnyBattle, goal: Goal) -> str:
     """What the goal asks, as an order to its side: “Hold The Bridge for 3 rounds running”."""
-    called, last = battle.rules.round_name.lower(), LAST_ROUND.of(battle)
+    called, last = battle.rules.round_word, LAST_ROUND.of(battle)
     the_end = f"the end of {called} {last}" if last else "the end"
     if goal.kind == "destroy":
         return f"Destroy {_troops_in_words(battle, goal)}"

@@ -22,7 +22,7 @@ def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
     if troop.march.halted_by_sighting:
         raise halted_by_sighting(battle, troop.name)
     if troop.march.halted:
-        called = battle.rules.round_name.lower()
+        called = battle.rules.round_word
         raise Illegal(
             "halted",
             f"{troop.name} moved and then fought, shot or found an unseen enemy, "
@@ -32,7 +32,7 @@ def check_not_halted(battle: AnyBattle, troop: Unit) -> None:
 
 
 def halted_by_sighting(battle: AnyBattle, name: str) -> Illegal:
-    until = f"until the next {battle.rules.round_name.lower()}"
+    until = f"until the next {battle.rules.round_word}"
     message = f"{name} sighted an enemy, and so must stay {until}."
     return Illegal("halted", message, brief=f"Sighted an enemy: halted {until}")
 

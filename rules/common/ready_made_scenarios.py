@@ -1,6 +1,7 @@
 """Scenarios that fill in a zone, goals and a last round on any map."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from rules.common.zones import ZONES, Zone
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed
-from rules.grid.doors import Doorway
+from rules.grid.doors import MAX_HEALTH, Doorway
 from rules.grid.squares import distance
 from rules.parsing import to_plain
 
@@ -20,7 +21,9 @@ USUAL_ROUNDS, SIEGE_ROUNDS = 8, 12
 SPARE_ROUNDS = 4
 """Allowed for fighting, beyond the march to the zone."""
 MOST_ROUNDS = 99
-GATE_HEALTH = 30
+LEAST_GATE_HEALTH = 30
+GATE_HEALTH_PER_DIE = 14
+"""Two and a half average d10s, so that a gate most often breaks in the third round."""
 
 Json = dict[str, Any]
 
@@ -117,21 +120,38 @@ def scenario_command(battle: AnyBattle, id: str, side: str) -> Json:
     )
     configure = {
         "type": "configure",
+        "scenario": SCENARIOS[id].name,
         "zones": ZONES.to_json(zones),
         "goals": [goal | {"id": f"{id}-{place}"} for place, goal in enumerate(goals, 1)],
         "last_round": max(battle.turn.round - 1, 0) + rounds,
     }
     steps = [{"type": "move", "troop": t.id, "squares": to_plain(t.squares)} for t in plan.moved]
-    steps += [_as_gate(battle, door, enemy) for door in plan.gates]
+    steps += [_as_gate(battle, door, side, enemy) for door in plan.gates]
     return {"type": "batch", "commands": [configure, *steps]} if steps else configure
 
 
-def _as_gate(battle: AnyBattle, door: Doorway, defender: str) -> Json:
+def _as_gate(battle: AnyBattle, door: Doorway, besieger: str, defender: str) -> Json:
     """It is shut, unless a troop stands in it. Health that the GM gave it is kept."""
     at = battle.occupants.get
     is_in_use = any(at(a) is not None and at(a) == at(b) for a, b in door.edges)
-    gate = {"side": defender, "health": door.health or GATE_HEALTH, "open": is_in_use}
+    suited = GATE_HEALTH_PER_DIE * _battering_dice(battle, door, besieger)
+    health = door.health or min(max(suited, LEAST_GATE_HEALTH), MAX_HEALTH)
+    gate = {"side": defender, "health": health, "open": is_in_use}
     return {"type": "door", "between": to_plain(door.edges[0])} | gate
+
+
+def _battering_dice(battle: AnyBattle, door: Doorway, besieger: str) -> int:
+    """The most dice that the besiegers' team can roll against the gate in one round."""
+    team = [t for t in battle.troops.values() if t.side in battle.teams[besieger]]
+    from_range, at_the_gate = 0, []
+    for troop in team:
+        if not troop.siege:
+            at_the_gate += [1] * len(troop.squares)
+        elif troop.squares and battle.rules.range_of(battle, troop):
+            from_range += len(troop.squares)
+        else:
+            at_the_gate.append(len(troop.squares))
+    return from_range + sum(nlargest(len(door.edges), at_the_gate))
 
 
 def _rounds_of_marching(battle: AnyBattle, side: str, plan: Plan) -> int:

@@ -28,7 +28,7 @@ def scenario_warnings(battle: AnyBattle) -> list[str]:
 
 
 def _obstacle(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) -> str | None:
-    last, called = LAST_ROUND.of(battle), battle.rules.round_name.lower()
+    last, called = LAST_ROUND.of(battle), battle.rules.round_word
     if last is None and goal.waits_for_last_round:
         return f"there is no last {called}"
     if last and goal.rounds and goal.rounds > last:
@@ -60,7 +60,7 @@ def _obstacle_at_zone(battle: AnyBattle, goal: Goal, walkable_by: WalkableArea) 
 
 
 def _late_arrivals(battle: AnyBattle) -> Iterator[str]:
-    called, last = battle.rules.round_name.lower(), LAST_ROUND.of(battle)
+    called, last = battle.rules.round_word, LAST_ROUND.of(battle)
     for troop in battle.troops.values():
         if _is_late(battle, troop):
             arrival = f"{troop.name} would arrive in {called} {troop.arrives}"

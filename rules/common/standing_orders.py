@@ -54,7 +54,7 @@ class Delegate(Command, frozen=True, kw_only=True, tag="delegate"):
         if not battle.rules.has_commander:
             raise Illegal("no_commander", "These rules have no commander.")
         scene.require_started()
-        called = battle.rules.round_name.lower()
+        called = battle.rules.round_word
         # Not `winners`: in a player's dry run, hidden enemies are missing and would seem beaten.
         if battle.turn.won_in or not battle.rules.doctrine.has_more_to_do(battle, side.id):
             raise Illegal(

@@ -33,7 +33,7 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
     id = "companies"
     title = "Companies"
     summary = "Squads, Mobs and heroes, with dice pools, initiative and morale."
-    round_name = "Turn"
+    round_name = round_word = "Turn"
     commands = (
         attack.Attack,
         rally.Rally,

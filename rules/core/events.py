@@ -16,6 +16,9 @@ class Event(Struct, frozen=True, kw_only=True, tag_field="type"):
     wording: ClassVar[str] = ""
     is_roll: ClassVar[bool] = False
     player_may_undo: ClassVar[bool] = False
+    """A player may undo their step only if all its events allow it, which no roll does."""
+    names_its_step: ClassVar[bool] = False
+    """The Undo button gives this event, and not the step's first."""
     in_log: ClassVar[bool] = True
     in_report: ClassVar[bool] = True
     in_gif: ClassVar[bool] = True
@@ -102,12 +105,13 @@ class Revealed(TroopEvent, frozen=True, tag="revealed"):
 
 class Destroyed(TroopEvent, frozen=True, tag="destroyed"):
     wording = "{name} destroyed"
-    is_major = True
+    is_major = player_may_undo = True
 
 
 class Damaged(TroopEvent, frozen=True, kw_only=True, tag="damaged"):
     wording = "{name} took {amount} damage"
     in_log = in_report = False
+    player_may_undo = True
     effect = "damage"
     amount: int
 

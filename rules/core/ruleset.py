@@ -97,6 +97,8 @@ class RuleSet(ABC, Generic[U, Opts]):
     title: ClassVar[str]
     summary: ClassVar[str]
     round_name: ClassVar[str] = "Round"
+    round_word: ClassVar[str] = "round"
+    """`round_name` as it is spelt within a sentence."""
     automatic_means: ClassVar[str] = ""
     """Tells the GM what marking a side automatic does; empty if it does nothing."""
     stock: ClassVar[Sequence[Any]] = ()
@@ -119,6 +121,9 @@ class RuleSet(ABC, Generic[U, Opts]):
     @property
     def has_odds(self) -> bool:
         return type(self).odds_of is not RuleSet.odds_of
+
+    def moment_mid_sentence(self, battle: Battle[U, Opts]) -> str:
+        return "set-up" if battle.in_setup else f"{self.round_word} {battle.turn.round}"
 
     def check_options(self, battle: Battle[U, Opts], options: Opts) -> None:
         """Refuses a change to options that cannot be made now."""

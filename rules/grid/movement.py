@@ -17,9 +17,8 @@ LEAST_DETOUR = 4
 """The extra cost that the first search allows for detours, even beyond the troop's speed."""
 MOST_DIRECT_WORK = 50_000_000
 """Above this many squares flooded, a search is worth narrowing down first."""
-
-# A side's troops mostly measure from the same enemies and zones, so their floods repeat.
-_remembered_squares = lru_cache(maxsize=256)(squares_in)
+MOST_REMEMBERED = 400
+"""The most squares in one entry of `_remembered_squares`, which keeps it under 10 MiB."""
 
 
 def move_cost(
@@ -62,8 +61,15 @@ def distances(
     for cost, squares in _flood_past(window, start, until, beyond):
         if cost > most:
             break
-        found |= dict.fromkeys(_remembered_squares(box, squares), cost)
+        listed = _remembered_squares if squares.bit_count() <= MOST_REMEMBERED else squares_in
+        found |= dict.fromkeys(listed(box, squares), cost)
     return found
+
+
+@lru_cache(maxsize=256)
+def _remembered_squares(box: Box, mask: int) -> tuple[Square, ...]:
+    """A side's troops mostly measure from the same enemies and zones, so their floods repeat."""
+    return tuple(squares_in(box, mask))
 
 
 def costs_to(ground: Ground, start: Formation, goal: Formation, beyond: int) -> list[int]:

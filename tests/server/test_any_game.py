@@ -115,3 +115,33 @@ def test_under_real_dice_a_players_damage_waits_for_its_faces_and_is_undone_whol
     game.do({"type": "undo"})
     assert game.troop("pikes")["health"] == health
     assert "damage taken" not in game.get("save/report/").text
+
+
+@pytest.mark.parametrize(
+    ("kind", "amount", "is_undone"),
+    [
+        ("damage", 5, True),
+        ("damage", "50", True),
+        ("heal", 3, True),
+        ("damage", "2d6", False),
+        ("heal", "d4", False),
+    ],
+)
+def test_a_player_can_undo_a_typed_amount_but_not_dice(game, kind, amount, is_undone):
+    undo = {"type": "undo"}
+    game.do({"type": "start"})
+    game.do({"type": "damage", "troop": "pikes", "amount": 4})
+    assert refusal(game.send(undo, "player")) == (403, "not_yours")
+    before = game.position()
+    game.do({"type": kind, "troop": "pikes", "amount": amount}, "player")
+    assert refusal(game.send(undo, "enemy")) == (403, "not_yours")
+    assert game.send(undo, "player").status_code == (200 if is_undone else 403)
+    assert (game.position() == before) == is_undone
+
+
+def test_the_edit_form_says_how_a_stat_gets_a_button(game):
+    assert "d20+5" in game.get("card/", troop="pikes").text
+    for value, buttons in (("+5", 0), ("d20+5", 1)):
+        changes = {"stats": [{"name": "To hit", "value": value}]}
+        game.do({"type": "edit_troop", "troop": "pikes", "changes": changes})
+        assert len(game.troop("pikes")["offered_rolls"]) == buttons

@@ -138,5 +138,5 @@ def _play(caller: Caller, command: dict[str, Any]) -> HttpResponse:
 def _render(
     request: HttpRequest, battle: AnyBattle, name: str, context: dict[str, Any]
 ) -> HttpResponse:
-    shared = {"sides": battle.sides, "round": battle.rules.round_name.lower()}
+    shared = {"sides": battle.sides, "round": battle.rules.round_word}
     return render(request, f"scenario/{name}.html", shared | context)

@@ -29,7 +29,7 @@ def test_the_gm_damages_from_a_players_burst_in_one_step(game, gm):
     version = game.version
     gm.page.locator("#damage-area button").dblclick()
     expect(gm.page.get_by_label("Amount or dice")).to_have_value("")
-    expect(gm.log).to_contain_text("Raiders struck for 6: A burst")
+    expect(gm.log).to_contain_text("Raiders struck for 6: a burst")
     assert (game.troop("Pikes")["owed"], game.version) == (0, version + 1)
 
     gm.button("Clear").click()

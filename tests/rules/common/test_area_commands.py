@@ -25,8 +25,8 @@ def owed(table):
 def test_each_troop_takes_the_amount_once_or_for_each_square():
     table = Table(FIELD)
     assert texts(blast(table, 2))[:2] == [
-        "Pikes struck for 2: A line",
-        "Raiders struck for 2: A line",
+        "Pikes struck for 2: a line",
+        "Raiders struck for 2: a line",
     ]
     assert owed(table) == [2, 2, 0]
     blast(table, " 3 ", per_square=True)

@@ -70,6 +70,16 @@ def test_a_siege_shuts_the_keeps_gates_and_gives_them_to_the_defenders():
     assert ZONES.of(filled_in(field(), "siege"))["objective"].name == "The Camp"
 
 
+@pytest.mark.parametrize(
+    ("changes", "dice"), [({"siege": True}, 4 + 1), ({"siege": True, "attack": "ranged"}, 4 + 2)]
+)
+def test_a_sieges_gates_stand_about_three_rounds_against_the_besiegers_dice(changes, dice):
+    battle = do(generated("keep"), {"type": "edit_troop", "troop": "carts", "changes": changes})
+    for gate in filled_in(battle, "siege").field.gates:
+        assert len(gate.edges) == 2
+        assert 2 < gate.health / (5.5 * dice) < 3
+
+
 @pytest.mark.parametrize(("side", "defender"), [("blue", "red"), ("red", "blue")])
 def test_a_siege_puts_the_defenders_inside_and_the_besiegers_outside(side, defender):
     # The second siege finds its besiegers in the keep.

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.common.marching import within_reach
+from rules.common.marching import ground_for, within_reach
+from rules.grid import movement
 from tests.rules.boards import marked
 from tests.rules.table import Table, refused
 
@@ -166,3 +167,12 @@ def test_reach_goes_round_terrain_and_leaves_out_other_troops():
     """
     battle = Table(picture, pikes={"talent": 1, "morale": 2}).battle
     assert within_reach(battle, battle.troops["pikes"]) == marked(reach, "*")
+
+
+def test_a_large_flood_is_measured_but_not_remembered():
+    table = Table("P P . R R", width=30, height=30)
+    ground = ground_for(table.battle, table.battle.troops["pikes"])
+    start = frozenset((x, y) for x in range(25) for y in range(2, 27))
+    movement._remembered_squares.cache_clear()
+    assert movement.distances(ground, start, start, beyond=0) == dict.fromkeys(start, 0)
+    assert movement._remembered_squares.cache_info().currsize == 0

@@ -46,3 +46,9 @@ def test_distances_in_feet_are_added_once_a_square_has_a_length():
     assert all(words in shown for words in ("speed 3", "range 15", "but 150 feet"))
     game.submit("armies/", cells=cells, add="", **{"square-in-feet": "10"})
     assert (game.troop("bows")["speed"], game.troop("bows")["range"]) == (3, 15)
+
+
+def test_undo_names_the_troops_of_a_list_that_also_renamed_a_side():
+    game = fresh("free")
+    game.submit("armies/", cells="Name,Side,Size,HP\nBows,Gondor,4,30", add="")
+    assert "Undo: Gondor given 1 troop by the GM" in game.get().text

@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 import pytest
+from django.db import OperationalError
 
 from battlemap.game import play
 from battlemap.storage import notices
@@ -210,3 +211,19 @@ def test_the_commander_keeps_stopping_for_the_room_to_push_its_orders(game, monk
     monkeypatch.setattr(notices, "wait_for_room", lambda _: stops.append(game.state()["version"]))
     game.do(delegate("blue"))
     assert stops == list(range(4, game.state()["version"] + 1, 2)) != []
+
+
+def test_a_run_that_fails_in_the_background_is_offered_to_the_gm_again(
+    game, background, monkeypatch, caplog
+):
+    def fill_the_disk():
+        raise OperationalError("database or disk is full")
+
+    game.do(delegate("blue", wait=False))
+    after_two_orders(monkeypatch, fill_the_disk)
+    background()
+    assert "The commander stopped" in caplog.text
+    offer = game.get().text.split('id="delegate-')[1]
+    assert '<option value="blue" selected>' in offer.split("Play this side")[0]
+    game.do(delegate("blue"))
+    assert game.state()["active"] == "red"

@@ -88,3 +88,27 @@ def test_it_lists_the_house_rules_if_there_are_any(game):
     rule = {"name": "*Wet* bows", "when": ["shooting"], "bonus": -1}
     game.do({"type": "configure", "house_rules": [rule]})
     assert "## House rules\n\n- \\*Wet\\* bows: Troops when shooting get -1." in report(game)
+
+
+def test_it_lists_the_characters_that_the_reader_knows_of(db):
+    figure = {"square": [0, 0], "side": "blue", "bonus": 2}
+    deeds = [{"name": "Smite", "kind": "harm", "amount": "d6"}]
+    figures = [
+        figure | {"id": "ansa", "name": "*Ansa*", "deeds": deeds},
+        figure | {"id": "spy", "name": "Spy", "hidden": True},
+        {"id": "well", "name": "Well", "square": [1, 0]},
+    ]
+    text = report(Game(ford(figures=figures)), "enemy")
+    assert "## Characters\n\n- \\*Ansa\\* (Harrow), bonus +2, deeds: Smite\n" in text
+    assert not [word for word in ("Spy", "Well") if word in text]
+
+
+def test_quiet_rounds_after_the_victory_are_left_out(db):
+    game = Game(ford())
+    for troop in game.state()["troops"]:
+        if troop["side"] == "red":
+            game.do(hurt(troop["id"], "A landslide", 99))
+    at_the_victory = report(game)
+    for _ in range(3):
+        game.do({"type": "end_round"})
+    assert report(game) == at_the_victory

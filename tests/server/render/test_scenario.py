@@ -145,3 +145,11 @@ def test_a_team_that_wins_before_the_round_ends_has_not_failed_its_goals(db):
         assert "Destroy Raiders 1 point Met" in shown
         assert "end of round 2 1 point Failed" in shown
         assert "The mill 1 point Failed" in shown
+
+
+def test_once_the_battle_is_decided_the_goals_beside_the_map_read_as_in_the_result(db):
+    game = scenario(HOLD | {"side": "red"})
+    assert "Not held" in page(game, "gm")
+    game.do({"type": "declare_winner", "sides": ["blue"]})
+    assert "Not held" not in page(game, "gm")
+    assert '"goal-failed">Failed' in page(game, "gm")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.rules.companies.table import CAST, FAST, captain, charm, profile, squad
-from tests.server.cast import AT_THE_TABLE
+from tests.server.cast import AT_THE_TABLE, Game
 from tests.server.companies_cast import ATTACK, END_THE_TURN, companies, edit, started
 from tests.server.markup import Markup
 from tests.server.pushes import Pushes
@@ -128,3 +128,18 @@ def test_the_strip_lists_the_units_by_initiative_and_marks_who_is_up():
     assert [attrs["data-select"] for _, attrs in page.elements if "aria-current" in attrs] == [
         "mob"
     ]
+
+
+def test_turn_valor_and_fast_rules_are_spelt_as_in_the_manual():
+    brave = {"charms": [{"name": "Brave", "stat": "valor", "value": 1}]}
+    game = Game(companies(watch=brave, archers={"arrives": 3}, last_round=5), setup=True)
+    game.do({"type": "configure", "options": {"fast": True}})
+    game.submit("scenario/ready-made/", scenario="hold_the_line", side="blue")
+    version = game.do({"type": "start"})["version"]
+    game.do({"type": "delegate", "side": "red"})
+    game.do({"type": "rewind", "version": version})
+    pages = [game.get(path) for path in ("", "scenario/", "save/report/")]
+    pages += [game.get("card/", troop=troop) for troop in ("watch", "reavers")]
+    text = " ".join(Markup(page.text.replace("><", "> <")).text for page in pages)
+    assert all(words in text for words in ("on Fast Rules", "+1 Valor", "Last Turn"))
+    assert re.findall(r"\b(?:valor|[Ff]ast rules|turns|turn \d|(?:this|last) turn)\b", text) == []

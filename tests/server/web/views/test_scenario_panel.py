@@ -75,3 +75,14 @@ def test_only_the_gm_is_warned_beside_start(game):
     assert "there is no last round" in game.get("scenario/").text
     assert "1 warning" in game.get().text
     assert "1 warning" not in game.get("", "player").text
+
+
+def test_the_log_names_a_ready_made_scenario_unless_it_has_a_secret_goal(game):
+    game.do({"type": "start"})
+    game.submit("scenario/ready-made/", scenario="take_the_hill", side="blue")
+    assert "Undo: The GM set up the scenario “Take the hill”" in game.get().text
+    assert "scenario “Take the hill”" in game.get(by="enemy").text
+    secret = HOLD | {"id": "g", "secret": True}
+    game.do({"type": "configure", "scenario": "Seize the ford", "goals": [secret]})
+    assert "Seize the ford" in game.get().text
+    assert "Seize the ford" not in game.get(by="enemy").text
