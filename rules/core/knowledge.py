@@ -36,7 +36,8 @@ class Knowledge(Generic[U, Opts]):
         """The ids of all the troops that it sees, its own included."""
         whole = self.whole
         if whole.has_fog and not self.team:
-            return frozenset.intersection(*(team.troops_seen for team in each_team(whole)))
+            by_all = frozenset.intersection(*(team.troops_seen for team in each_team(whole)))
+            return frozenset(id_ for id_ in by_all if not whole.troops[id_].is_secret)
         return frozenset(id_ for id_, troop in whole.troops.items() if self.sees(troop))
 
     def sees_figure(self, figure: Figure) -> bool:

@@ -1,10 +1,12 @@
 """Where fog meets flanking, goals, gates, initiative and Fast Rules."""
 
-from rules import Actor
+from rules import Actor, read_battle
 from rules.common.goal_wording import goal_title
 from rules.common.goals import GOALS, progress
 from rules.core.knowledge import WATCHERS, knowledge
 from rules.core.witnesses import as_witnessed
+from rules.parsing import to_plain
+from tests.benchmarks.armies import SMALL, under_fog
 from tests.rules.common.test_fog import NIGHT, foggy, seen, told
 from tests.rules.companies import table as companies
 
@@ -129,3 +131,9 @@ def test_under_fast_rules_an_attacker_that_moved_off_is_seen_when_its_attack_lan
     table.shift("archers", 0, 1, by="blue")
     assert seen(table, "red") == ["knight"]
     assert "Archers attacked Knight" in told(table.end_the_turn(), "red")
+
+
+def test_watchers_see_no_hidden_troop_when_every_side_is_on_one_team():
+    file = under_fog(SMALL) | {"sides": [side | {"team": "All"} for side in SMALL["sides"]]}
+    file["troops"] = [SMALL["troops"][0] | {"hidden": True}, SMALL["troops"][1]]
+    assert list(knowledge(read_battle(to_plain(file)), None).battle.troops) == ["troop 1"]
