@@ -22,7 +22,7 @@ from rules.common.area_commands import DamageArea, KeepArea
 from rules.common.art import SetArt
 from rules.common.attachment import Attach, carry_figures
 from rules.common.batch import Batch, grouped
-from rules.common.batch_limit import work_of_step
+from rules.common.batch_limit import BatchMeter
 from rules.common.boosts import drop_boosts_of_lost_troops
 from rules.common.deeds import DoDeed
 from rules.common.deploy import Deploy
@@ -149,11 +149,12 @@ def _perform(scene: AnyScene, command: Command) -> None:
         scene.require_gm(command.gm_only)
     with _dice_of(scene, command):
         if isinstance(command, Batch):
+            meter = BatchMeter()
             for step in grouped(scene, command.commands):
                 scene.work.check()
                 before, told = scene.battle, len(scene.events)
                 _perform(scene, step)
-                scene.work.done += work_of_step(before, scene.battle, scene.events[told:])
+                scene.work.done += meter.work_of(step, before, scene.battle, scene.events[told:])
         elif isinstance(command, Roll):
             command.perform(scene)
         else:

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.core.battle import AnyBattle
 from rules.core.events import Event
 from rules.core.scene import AnyScene, Command
+from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed
 from rules.grid.doors import Door
 from rules.grid.field import (
@@ -180,7 +182,7 @@ def set_field(scene: AnyScene, field: Field, words: str) -> None:
     field.check()
     figures = scene.battle.figures.values()
     stranded = [(figure.name, "off_map") for figure in figures if figure.square not in field]
-    for troop in scene.battle.on_field:
+    for troop in _perhaps_stranded(scene.battle, field):
         try:
             check_formation(field, troop.formation, troop.name)
         except Illegal as refusal:
@@ -192,3 +194,11 @@ def set_field(scene: AnyScene, field: Field, words: str) -> None:
         raise Illegal("strands", f"That would strand {names}: {causes}. Move them first.")
     scene.change(field=field)
     scene.tell(MapChanged(deed=words))
+
+
+def _perhaps_stranded(battle: AnyBattle, field: Field) -> list[Unit]:
+    old = battle.field
+    if field.width < old.width or field.height < old.height:
+        return battle.on_field
+    closed = (field.impassable - old.impassable).union(*(field.barriers - old.barriers))
+    return [troop for troop in battle.on_field if not closed.isdisjoint(troop.squares)]

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, astuple, replace
 
 from rules.errors import Malformed
 from rules.grid.doors import Door, Doorway, doorways_of
-from rules.grid.squares import Edge, Square, edge_between, neighbours
+from rules.grid.squares import Edge, Square, edge_between
 from rules.parsing import Name
 
 MIN_SIDE, MAX_SIDE = 5, 200
@@ -302,12 +302,12 @@ class Field(Struct, frozen=True, dict=True):
 
     def check(self) -> None:
         """Refuses terrain, heights, walls and doors that cannot lie on this map."""
-        for kind, squares in self.terrain.items():
+        for kind, squares in self._if_in_doubt(self.terrain, self.kinds).items():
             for square in squares:
                 self._check_on_map(square, kind)
                 if (other := self.kinds[square]) != kind:
                     raise Malformed("invalid", f"Square {list(square)} is {kind} and {other}.")
-        for key, squares in self.heights.items():
+        for key, squares in self._if_in_doubt(self.heights, self.raised).items():
             for square in squares:
                 self._check_on_map(square, "high ground")
                 if (height := self.raised[square]) != int(key):
@@ -316,14 +316,24 @@ class Field(Struct, frozen=True, dict=True):
         for label in self.labels:
             self._check_on_map(label.square, "label")
         doorways = (edge for doorway in self.doorways for edge in doorway.edges)
+        width, height = self.width, self.height
         for a, b in (*self.walls, *self.low_walls, *self.objects, *doorways):
-            self._check_on_map(a, "wall")
-            self._check_on_map(b, "wall")
-            if b not in neighbours(a):
+            (x, y), (other_x, other_y) = a, b
+            is_a_step = abs(x - other_x) + abs(y - other_y) == 1
+            if not (0 < x < width - 1 and 0 < y < height - 1 and is_a_step):
+                self._check_on_map(a, "wall")
+                self._check_on_map(b, "wall")
+            if not is_a_step:
                 raise Malformed(
                     "invalid",
                     f"A wall parts two squares that share an edge; {list(a)} and {list(b)} do not.",
                 )
+
+    def _if_in_doubt(self, layers: Layers[K], squares: Collection[Square]) -> Layers[K]:
+        """None of the layers, if their squares are all different and all on the map."""
+        width, height = self.width, self.height
+        on_map = [x for x, y in squares if 0 <= x < width and 0 <= y < height]
+        return {} if len(on_map) == sum(map(len, layers.values())) else layers
 
     def _check_on_map(self, square: Square, what: str) -> None:
         if square not in self:

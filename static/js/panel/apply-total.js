@@ -60,7 +60,9 @@ function whyNobody(total) {
  */
 async function apply(form, kind) {
   const { total, reason } = latestRoll().dataset;
-  const [troops, amount] = [troopsLeft().map((troop) => troop.id), Number(total)];
+  // One side at a time, or under fog each loss would have the other side's sight worked out again.
+  const bySide = troopsLeft().sort((a, b) => a.colour.localeCompare(b.colour));
+  const [troops, amount] = [bySide.map((troop) => troop.id), Number(total)];
   const blows = troops.map((troop) => ({ type: "damage", troop, amount, reason }));
   for (const troop of troops) applied.set(troop, Number.POSITIVE_INFINITY);
   showTotal();

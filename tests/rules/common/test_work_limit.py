@@ -15,7 +15,7 @@ from rules.grid import work
 from rules.grid.formation import is_connected
 from rules.grid.squares import centre, shifted
 from rules.parsing import to_plain
-from tests.benchmarks.armies import GREAT
+from tests.benchmarks.armies import GREAT, MOVER, battle_of, step, under_fog, wooded_and_hilly
 from tests.benchmarks.neighbours import MARCH, maze
 from tests.browser.game import block, troop
 from tests.rules.table import Table, refused
@@ -74,6 +74,49 @@ def test_a_small_battle_takes_the_longest_batch_of_edits_and_a_great_one_does_no
     monkeypatch.setattr(work, "MAX_WORK", work.MAX_WORK // 20)
     with refused("too_much_work", "smaller parts"):
         after(started(GREAT), {"type": "batch", "commands": [PAINT] * 50})
+
+
+def batch_of(kind, troops, **fields):
+    return {"type": "batch", "commands": [{"type": kind, "troop": t.id} | fields for t in troops]}
+
+
+def test_what_the_page_sends_for_200_troops_under_fog_is_within_the_limit():
+    battle = started(under_fog(wooded_and_hilly(battle_of(200, 200))))
+    blue, red = battle.friends_of("blue"), battle.friends_of("red")
+    after(battle, batch_of("edit_troop", blue + red, changes={"tags": ["spears"]}))
+    after(battle, batch_of("standing_order", blue + red, order="hold"))
+    slain = after(battle, batch_of("damage", blue + red, amount=999, reason="Fire"))
+    assert not slain.on_field
+    moves = [
+        {"type": "move", "troop": t.id, "squares": sorted(shifted(t.squares, 0, 1))} for t in blue
+    ]
+    after(battle, {"type": "batch", "commands": moves})
+
+
+def test_a_siege_under_fog_can_set_up_many_gates():
+    edges = [[[x, 190], [x, 191]] for x in range(0, 40, 2)]
+    doors = [{"between": edge} for edge in edges]
+    battle = started(under_fog(battle_of(8, 200)) | {"terrain": {}, "doors": doors})
+    gates = [{"type": "door", "between": edge, "side": "red", "health": 9} for edge in edges]
+    assert len(after(battle, {"type": "batch", "commands": gates}).field.gates) == len(edges)
+
+
+def test_losses_on_each_side_in_turn_count_the_sight_that_they_need(monkeypatch):
+    battle = started(under_fog(battle_of(8, 34)))
+    monkeypatch.setattr(work, "MAX_WORK", 10_000_000)
+    by_side = sorted(battle.on_field, key=lambda each: each.side)
+    after(battle, batch_of("damage", by_side, amount=999, reason="Fire"))
+    with refused("too_much_work"):
+        after(battle, batch_of("damage", battle.on_field, amount=999, reason="Fire"))
+
+
+def test_a_batch_of_1000_ordinary_commands_for_50_troops_is_within_the_limit(monkeypatch):
+    """A tenth of the batch is given a tenth of the limit."""
+    monkeypatch.setattr(work, "MAX_WORK", work.MAX_WORK // 10)
+    edit = {"type": "edit_troop", "troop": MOVER, "changes": {"note": "Tired"}}
+    wall = {"type": "build", "barrier": "wall", "edges": [[[70, 70], [70, 71]]]}
+    commands = [each for n in range(25) for each in (step(n), edit, PAINT, wall)]
+    after(started(battle_of(50, 72)), {"type": "batch", "commands": commands})
 
 
 @pytest.mark.parametrize("seed", range(6))
