@@ -1,6 +1,6 @@
 """The fields of a battle file that its reader ignores, such as misspelt ones."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
@@ -43,26 +43,30 @@ def ignored_fields(raw: Mapping[str, Any], battle: AnyBattle) -> list[IgnoredFie
 
 def _in_file(raw: Mapping[str, Any], battle: AnyBattle) -> Iterator[_Found]:
     """A saved state is a battle file too, so the state's own fields are not reported."""
-    state = write_battle(battle)
+    # Writing the state is slow, and most files have no field to look up in it.
+    state = cache(lambda: write_battle(battle))
+    stated = cache(lambda: {name for troop in state()["troops"] for name in troop})
     top = _shapes_of(contents_type()) | _shapes_of(Field)
     for name in NOT_IN_A_FILE:
         del top[name]
-    yield from _in_fields(raw, top, "", (*state, *ADDED_BY_THE_SERVER))
+    yield from _in_fields(raw, top, "", lambda: (*state(), *ADDED_BY_THE_SERVER))
     troop_type: type = battle.rules.troop_type
     shapes = _shapes_of(troop_type)
     read = {name: shapes[name] for name in (*GIVEN, *battle.rules.sheet)}
-    stated = {name for troop in state["troops"] for name in troop}
     for index, troop in enumerate(raw.get("troops", ())):
         yield from _in_fields(troop, read, f"troops[{index}]", stated)
 
 
 def _in_fields(
-    raw: Mapping[str, Any], known: Shapes, path: str, expected: Collection[str] = ()
+    raw: Mapping[str, Any],
+    known: Shapes,
+    path: str,
+    expected: Callable[[], Collection[str]] = tuple,
 ) -> Iterator[_Found]:
     for name, value in raw.items():
         if name in known:
             yield from _in_value(value, known[name], _joined(path, name))
-        elif name not in expected:
+        elif name not in expected():
             yield _Found(path, name[:MAX_NAME], known)
 
 
@@ -73,8 +77,16 @@ def _in_value(value: Any, shape: inspect.Type, path: str) -> Iterator[_Found]:
     elif isinstance(shape, inspect.StructType) and isinstance(value, dict):
         yield from _in_fields(value, _shapes_of(shape.cls), path)
     elif isinstance(shape, inspect.CollectionType) and isinstance(value, list):
-        for index, item in enumerate(value):
+        for index, item in enumerate(value if _may_have_fields(shape) else ()):
             yield from _in_value(item, shape.item_type, f"{path}[{index}]")
+
+
+def _may_have_fields(shape: inspect.Type) -> bool:
+    if isinstance(shape, inspect.UnionType):
+        return any(map(_may_have_fields, shape.types))
+    if isinstance(shape, inspect.CollectionType):
+        return _may_have_fields(shape.item_type)
+    return isinstance(shape, inspect.StructType)
 
 
 @cache

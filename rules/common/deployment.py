@@ -1,7 +1,7 @@
 """Finds places for new troops, in ranks on their side's part of the map."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.battle import AnyBattle
 from rules.core.unit import Unit
 from rules.grid import shapes
+from rules.grid.area import bits_of_columns
 from rules.grid.formation import is_connected
 from rules.grid.squares import (
     STRAIGHT,
@@ -28,7 +29,7 @@ FROM_THE_MIDDLE = 0.55
 
 
 class Deployment:
-    """Places one side's troops. Bit sets let it place 500 troops in about a second."""
+    """Places one side's troops."""
 
     def __init__(
         self,
@@ -59,6 +60,8 @@ class Deployment:
         back = min(4, min(field.width, field.height) // 5)
         self._front = self._by_distance_from(x, y)
         self._rear = self._by_distance_from(x - back * ahead_x, y - back * ahead_y)
+        self._untried: dict[object, Iterator[int]] = {}
+        """For each kind of search, the rest of its order. What did not fit never will."""
 
     def placed(self, troop: Unit, size: int) -> Unit | None:
         """The troop on a block of squares, with a gap round it if possible, or else in any shape.
@@ -68,8 +71,8 @@ class Deployment:
         order = self._rear if self._battle.rules.range_of(self._battle, troop) else self._front
         block = shapes.turned(shapes.ranks(size, _frontage(size)), self._facing)
         spot = (
-            self._spot(block, self._spaced, order)
-            or self._spot(block, self._free, order)
+            self._spot(block, order, is_spaced=True)
+            or self._spot(block, order, is_spaced=False)
             or self._any_shape(size, order)
         )
         if not spot:
@@ -79,20 +82,21 @@ class Deployment:
         self._spaced &= ~self._mask(spot | placed.surroundings)
         return placed
 
-    def _spot(self, shape: Formation, ground: int, order: list[int]) -> Formation | None:
+    def _spot(self, shape: Formation, order: list[int], *, is_spaced: bool) -> Formation | None:
         box, width = Box.around(shape), self._field.width
         if box.width > width:
             return None
         shape = shifted(shape, -box.left, -box.top)
-        fitting_columns = (1 << width - box.width + 1) - 1
-        corners = sum(fitting_columns << y * width for y in range(self._field.height))
+        ground = self._spaced if is_spaced else self._free
+        corners = bits_of_columns(width, self._field.height, width - box.width + 1)
         for x, y in shape:
             corners &= ground >> y * width + x
         if not corners:
             return None
         middle = box.height // 2 * width + box.width // 2
         fits = self._bits(corners << middle)
-        spots = (shifted(shape, *self._squares[i - middle]) for i in order if fits[i] == "1")
+        untried = self._untried.setdefault((shape, is_spaced, order is self._rear), iter(order))
+        spots = (shifted(shape, *self._squares[i - middle]) for i in untried if fits[i] == "1")
         return next((spot for spot in spots if is_connected(self._field, spot)), None)
 
     def _any_shape(self, size: int, order: list[int]) -> Formation | None:

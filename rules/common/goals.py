@@ -126,7 +126,7 @@ class GoalRecordsPart(Part[GoalRecords]):
         for id_, goal in GOALS.seen(goals, knowledge).items():
             record = value.get(id_, NO_RECORD)
             held = record.held if goal.side in knowledge.team else record.seen_held.get(viewer, 0)
-            unseen = [troop for troop in goals[id_].troops if troop not in goal.troops]
+            unseen = [troop for troop in goals[id_].troops if troop not in knowledge.troops_seen]
             remembered = [sightings[troop].name for troop in unseen if troop in sightings]
             records[id_] = GoalRecord(
                 met_in=record.met_in,
@@ -258,8 +258,7 @@ def names_troops(battle: AnyBattle, goal: Goal) -> bool:
 
 
 def _seen_of(ids: tuple[str, ...], knowledge: AnyKnowledge) -> tuple[str, ...]:
-    troops = knowledge.whole.troops
-    return tuple(id_ for id_ in ids if id_ in troops and knowledge.sees(troops[id_]))
+    return tuple(id_ for id_ in ids if id_ in knowledge.troops_seen)
 
 
 def _would_give_away_a_troop(goal: Goal, knowledge: AnyKnowledge) -> bool:

@@ -101,13 +101,13 @@ HOUSE_RULES = HouseRulesPart()
 
 def bonuses(battle: AnyBattle, troop: Unit, opponent: Unit, fight: FightKind) -> NamedNumbers:
     """The troop's bonuses in that fight. Either troop may be one from `imagined_at`."""
-    if not (rules := HOUSE_RULES.of(battle)):
+    if not (rules := _rules_for(battle, troop, "bonus")):
         return from_characters(battle, troop)
     situation = _Situation(battle, troop, opponent)
     return from_characters(battle, troop) + tuple(
         NamedNumber(rule.name, rule.bonus)
         for rule in rules
-        if rule.bonus and rule.fight in (None, fight) and situation.meets(rule)
+        if rule.fight in (None, fight) and situation.meets(rule)
     )
 
 
@@ -127,9 +127,10 @@ def may_have_bonuses(battle: AnyBattle) -> bool:
 
 def adjustments(battle: AnyBattle, troop: Unit, effect: Adjusted) -> NamedNumbers:
     """The squares added to the troop's speed, range or sight."""
-    if not (rules := [rule for rule in HOUSE_RULES.of(battle) if getattr(rule, effect)]):
+    troop = _as_the_round_began(troop) if effect == "speed" and HOUSE_RULES.of(battle) else troop
+    if not (rules := _rules_for(battle, troop, effect)):
         return ()
-    situation = _Situation(battle, _as_the_round_began(troop) if effect == "speed" else troop)
+    situation = _Situation(battle, troop)
     return tuple(NamedNumber(r.name, getattr(r, effect)) for r in rules if situation.meets(r))
 
 
@@ -161,13 +162,13 @@ def rules_in_force(battle: AnyBattle, troop: Unit) -> list[RuleInForce]:
         for boost in BOOSTS.of(battle)
         if boost.troop == troop.id
     ]
-    if not (rules := HOUSE_RULES.of(battle)):
+    if not HOUSE_RULES.of(battle):
         return found
     situation = _Situation(battle, troop)
     found += [
         RuleInForce(rule.name, "bonus", rule.bonus, rule.fight)
-        for rule in rules
-        if rule.bonus and situation.meets(rule)
+        for rule in _rules_for(battle, troop, "bonus")
+        if situation.meets(rule)
     ]
     found += [
         RuleInForce(number.name, effect, number.value)
@@ -195,6 +196,36 @@ def _as_the_round_began(troop: Unit) -> Unit:
     return replace(troop, squares=troop.march.origin, march=replace(troop.march, origin=()))
 
 
+def _rules_for(battle: AnyBattle, troop: Unit, effect: str) -> list[HouseRule]:
+    """Those with that effect that fit the troop's side, tags, ground and zone."""
+    if not (rules := HOUSE_RULES.of(battle)):
+        return []
+    cache = battle.house_rules_by_troop if battle.troops.get(troop.id) is troop else {}
+    if (found := cache.get((troop.id, effect))) is None:
+        found = [rule for rule in rules if getattr(rule, effect)]
+        found = cache[troop.id, effect] = found and _fitting(battle, troop, found)
+    return found
+
+
+def _fitting(battle: AnyBattle, troop: Unit, rules: list[HouseRule]) -> list[HouseRule]:
+    zones = ZONES.of(battle)
+    rules = [
+        rule
+        for rule in rules
+        if (not rule.side or rule.side == troop.side)
+        and not (rule.tags and rule.tag_keys.isdisjoint(troop.tag_keys))
+        and (not rule.zone or zones[rule.zone].holds_most_of(troop.formation))
+    ]
+    ground = _ground_under(battle, troop) if any(rule.terrain for rule in rules) else None
+    return [rule for rule in rules if not rule.terrain or ground in rule.terrain]
+
+
+def _ground_under(battle: AnyBattle, troop: Unit) -> str | None:
+    field, squares = battle.field, troop.squares
+    is_open = 2 * sum(square not in field.kinds for square in squares) > len(squares)
+    return OPEN_GROUND if is_open else field.ground_of(squares)
+
+
 class _Situation:
     """Judges conditions for one troop, each at most once. With no opponent, those on one fail."""
 
@@ -203,25 +234,11 @@ class _Situation:
         self._judged: dict[str, bool] = dict.fromkeys(FIGHT_KINDS, True)
 
     def meets(self, rule: HouseRule) -> bool:
-        """Whether all its conditions hold, other than the kind of fight."""
-        troop, opponent = self.troop, self.opponent
-        if rule.side and rule.side != troop.side:
-            return False
-        if rule.tags and rule.tag_keys.isdisjoint(troop.tag_keys):
-            return False
+        """Whether its `against` and `when` hold, other than the kind of fight."""
+        opponent = self.opponent
         if rule.against and (opponent is None or rule.against_keys.isdisjoint(opponent.tag_keys)):
             return False
-        if rule.terrain and self._ground not in rule.terrain:
-            return False
-        if rule.zone and not ZONES.of(self.battle)[rule.zone].holds_most_of(troop.formation):
-            return False
         return all(map(self._holds, rule.when))
-
-    @cached_property
-    def _ground(self) -> str | None:
-        field, squares = self.battle.field, self.troop.squares
-        is_open = 2 * sum(square not in field.kinds for square in squares) > len(squares)
-        return OPEN_GROUND if is_open else field.ground_of(squares)
 
     def _holds(self, condition: str) -> bool:
         if condition not in self._judged:

@@ -57,13 +57,15 @@ def judge_goals(scene: AnyScene) -> None:
     leaving = (id_ for goal in goals if goal.leave for id_ in _wholly_inside(battle, goal))
     for id_ in dict.fromkeys(leaving):
         scene.destroy(replace(battle.troops[id_], escaped=True), Escaped)
+    # Made once, so that the titles share what is known of it.
+    without_fog = with_fog_lifted(scene.battle)
     for goal in goals:
         if is_met(scene.battle, goal) and not is_met(battle, goal):
             event = GoalMet(
                 goal=goal.id,
                 side=goal.side,
                 name=battle.sides_by_id[goal.side].name,
-                title=public_title(scene.battle, goal),
+                title=public_title(without_fog, goal),
                 points=goal.points,
                 details_for=sides_given_title(scene.battle, goal),
             )

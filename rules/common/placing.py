@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from heapq import merge
+from heapq import heapify, heappop, heappush
 from itertools import chain
 from math import floor
 from operator import or_
@@ -11,7 +11,7 @@ from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.unit import Figure, Unit
 from rules.errors import Illegal
-from rules.grid.area import Area, bits_of, runs, span
+from rules.grid.area import Area, bits_of, bits_of_columns
 from rules.grid.formation import MAX_SQUARES, check_formation, is_connected
 from rules.grid.squares import Box, Formation, Square, centre, shifted
 
@@ -90,16 +90,24 @@ def free_spots(
     columns = _below(box.left + middle_x + radius + 1) ^ _below(box.left + middle_x - radius)
     to_the_left = _below(box.left + floor(ideal_x) + 1)
 
-    def offsets(xs: Iterator[int], dy: int) -> Iterator[tuple[float, int, int]]:
-        for dx in (x - box.left for x in xs):
-            yield (dx - ideal_x) ** 2 + (dy - ideal_y) ** 2, dx, dy
+    def nearest_in(half_row: int, dy: int) -> tuple[float, int, int, int]:
+        """Its squared distance and offset, and the rest of the half row."""
+        place = (half_row if half_row <= to_the_left else half_row & -half_row).bit_length() - 1
+        dx = place - box.left
+        return (dx - ideal_x) ** 2 + (dy - ideal_y) ** 2, dx, dy, half_row ^ 1 << place
 
-    half_rows = []
-    for top, row in enumerate(_room_for(battle, shape, but_for).rows()):
-        if (row := row & columns) and abs((dy := top - box.top) - middle_y) <= radius:
-            half_rows.append(offsets(_highest_first(row & to_the_left), dy))
-            half_rows.append(offsets(_lowest_first(row & ~to_the_left), dy))
-    for _, dx, dy in merge(*half_rows):
+    heap = []
+    for dy, row in enumerate(_room_for(battle, shape, but_for).rows(), -box.top):
+        if (row := row & columns) and abs(dy - middle_y) <= radius:
+            if left := row & to_the_left:
+                heap.append(nearest_in(left, dy))
+            if right := row ^ left:
+                heap.append(nearest_in(right, dy))
+    heapify(heap)
+    while heap:
+        _, dx, dy, rest = heappop(heap)
+        if rest:
+            heappush(heap, nearest_in(rest, dy))
         if is_connected(battle.field, spot := shifted(shape, dx, dy)):
             yield spot
 
@@ -109,27 +117,15 @@ def _room_for(battle: AnyBattle, shape: Formation, but_for: Unit | None) -> Area
     field, box, width = battle.field, Box.around(shape), battle.field.width
     if box.width > width:
         return Area(width)
-    free = Area.of_rows(width, (span(0, width - 1) & ~row for row in field.row_masks.impassable))
+    impassable = Area.of_rows(width, field.row_masks.impassable).bits
     others = (t for t in battle.on_field if but_for is None or t.id != but_for.id)
-    taken = reduce(or_, (bits_of(width, troop.formation) for troop in others), 0)
-    room, bits = (
-        Area.of_rows(width, [span(0, width - box.width)] * field.height).bits,
-        free.bits & ~taken,
-    )
+    taken = reduce(or_, (bits_of(width, troop.formation) for troop in others), impassable)
+    free = _below(width * field.height) & ~taken
+    room = bits_of_columns(width, field.height, width - box.width + 1)
     for x, y in shape:
-        room &= bits >> (y - box.top) * width + x - box.left
+        room &= free >> (y - box.top) * width + x - box.left
     return Area(width, room)
 
 
 def _below(place: int) -> int:
     return (1 << max(place, 0)) - 1
-
-
-def _highest_first(bits: int) -> Iterator[int]:
-    while bits:
-        yield (place := bits.bit_length() - 1)
-        bits ^= 1 << place
-
-
-def _lowest_first(bits: int) -> Iterator[int]:
-    return (place for first, last in runs(bits) for place in range(first, last + 1))

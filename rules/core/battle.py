@@ -105,6 +105,11 @@ class Battle(Generic[U, Opts]):
         """The cache of `knowledge()`."""
         return {}
 
+    @cached_property
+    def house_rules_by_troop(self) -> dict[tuple[str, str], Any]:
+        """The cache of the house rules that fit each troop, by its id and their effect."""
+        return {}
+
     @property
     def in_setup(self) -> bool:
         return self.turn.round == 0

@@ -9,13 +9,10 @@ from msgspec.structs import replace
 from rules.core.deed import Deeds
 from rules.core.tags import Tags, tag_key
 from rules.grid.squares import (
-    DIAGONAL,
-    STRAIGHT,
     Box,
     Formation,
     Square,
     central_square,
-    neighbours,
 )
 from rules.parsing import Name
 
@@ -122,7 +119,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def surroundings(self) -> Formation:
-        around = {other for s in self.squares for other in neighbours(s, STRAIGHT + DIAGONAL)}
+        widened = {(x + dx, y) for x, y in self.squares for dx in (-1, 0, 1)}
+        around = {(x, y + dy) for x, y in widened for dy in (-1, 0, 1)}
         return frozenset(around - self.formation)
 
     @property

@@ -66,6 +66,12 @@ def bits_of(width: int, formation: Formation) -> int:
     return sum(1 << y * width + x for x, y in formation if 0 <= x < width and y >= 0)
 
 
+@lru_cache
+def bits_of_columns(width: int, height: int, count: int) -> int:
+    """The squares in a map's first `count` columns."""
+    return Area.of_rows(width, [(1 << count) - 1] * height).bits
+
+
 def span(first: int, last: int) -> int:
     """The bits from `first` to `last`, inclusive."""
     return (2 << last) - (1 << first)

@@ -155,9 +155,11 @@ class _Sweeps:
                 break
             for viewer in self._scattered_viewers()[:SWEEPS_BEFORE_A_RECOUNT]:
                 self._sweep_from(viewer, unseen, box)
-        if box := box_of_rows(self._viewers):
-            for target in _squares(targets):
-                self._sweep_back_from(target, unseen, box)
+        if box and (viewers_box := box_of_rows(self._viewers)):
+            for x, y in _squares(targets):
+                # A viewer that sees one square in doubt is likely to see more.
+                if unseen[y] >> x & 1 and (witness := self._viewer_of((x, y), viewers_box)):
+                    self._sweep_from(witness, unseen, box)
 
     def _narrow_down(self, unseen: Rows) -> Rows:
         """The squares in doubt. The viewers that can see none of them are dropped."""
@@ -184,12 +186,9 @@ class _Sweeps:
         self._note(viewer, found, unseen)
         return len(found)
 
-    def _sweep_back_from(self, target: Square, unseen: Rows, box: Box) -> None:
+    def _viewer_of(self, target: Square, box: Box) -> Square | None:
         lit = self._frame.look(target, self._level, -self._step, self._reach, box, self._viewers)
-        for y, viewers in lit:
-            if viewers:
-                self._note((viewers.bit_length() - 1, y), [target], unseen)
-                return
+        return next(((row.bit_length() - 1, y) for y, row in lit if row), None)
 
     def _note(self, viewer: Square, found: list[Square], unseen: Rows) -> None:
         place_of = self._frame.place_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.grid.field import Field
-from rules.grid.squares import DIAGONAL, Formation, Square, neighbours
+from rules.grid.squares import DIAGONAL, Box, Formation, Square, neighbours
 
 MOST_CACHED = 4096
 """A map with fewer than four times as many squares holds fewer troops, and caches fewer."""
@@ -17,7 +17,11 @@ def touching_pairs(
     Squares touch across an edge with no wall on it. With `corners` they also touch
     diagonally, unless walls close both ways round the corner.
     """
-    for square in sorted(ours):
+    if not theirs:
+        return
+    left, top, right, bottom = Box.around(theirs)
+    near = [(x, y) for x, y in ours if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1]
+    for square in sorted(near):
         for other in neighbours(square):
             if other in theirs and not field.is_walled(square, other):
                 yield square, other

@@ -158,7 +158,9 @@ class Frame:
         slopes = _uncut(low - HAIR, high + HAIR, _shadows(obstacles[y], 7 << x >> 1, x, 0))
         for depth in range(1, depths + 1):
             row, lit, beyond = obstacles[y + step * depth], 0, []
-            anything = row.anything
+            anything, sought = row.anything, wanted[y + step * depth]
+            if not (anything or sought):
+                continue
             for low, high in slopes:
                 left, right = x + low * depth, x + high * depth
                 if right < 0 or left > last:
@@ -170,7 +172,7 @@ class Frame:
                     beyond += _uncut(low, high, _shadows(row, near, x, depth))
                 else:
                     beyond.append((low, high))
-            if lit := lit & wanted[y + step * depth]:
+            if lit := lit & sought:
                 yield depth, lit
             if not (slopes := beyond):
                 break
