@@ -11,7 +11,7 @@ from rules.common.ambush import reveal_contacts
 from rules.common.attachment import carry_figures
 from rules.common.configure import check_watchers
 from rules.common.placing import overlap_refusal
-from rules.common.roster import read_troop, write_troop
+from rules.common.troop_json import read_troop, write_troop
 from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Turn
 from rules.core.parts import check_parts, parts_given, with_part_fields
 from rules.core.scene import Scene

@@ -15,8 +15,9 @@ from rules.common.batch import Batch
 from rules.common.marching import check_free_to_move, speed_limit, within_reach
 from rules.common.placing import deployment_area
 from rules.common.presets import facing_of
-from rules.common.roster import EditTroop, write_troop
+from rules.common.roster import EditTroop
 from rules.common.standing_orders import StandingOrder
+from rules.common.troop_json import write_troop
 from rules.core.battle import AnyBattle
 from rules.core.unit import EMBLEMS, ORDERS, Order, Unit
 from rules.errors import objection

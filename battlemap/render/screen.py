@@ -16,8 +16,8 @@ from battlemap.render.scenario import briefing_region, moment_of, progress_regio
 from battlemap.render.troops import dom_id, pieces_of, remains_of
 from battlemap.render.turn import commander_context, is_awaited, turn_status_of
 from rules.catalogue import PARTS
-from rules.common.roster import write_troop
 from rules.common.scenario_warnings import scenario_warnings
+from rules.common.troop_json import write_troop
 
 MAP_REGIONS = (
     *("backdrop", "ground", "fallen", "entries", "troops", "doors", "gates", "marks"),

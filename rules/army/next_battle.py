@@ -14,7 +14,7 @@ from rules.common.deployment import Deployment
 from rules.common.figures import FIGURES
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.map_edits import Generate
-from rules.common.roster import draft_troop
+from rules.common.troop_json import draft_troop
 from rules.core.battle import AnyBattle, Battle, Turn
 from rules.core.parts import Part
 from rules.core.scene import Scene

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.army.heading import Heading, Table, TableStart, find_start, headings_of, looks_like_troop
 from rules.army.rows import SideNamed, read_body
-from rules.common.roster import draft_troop
+from rules.common.troop_json import draft_troop
 from rules.core.army_columns import EXTRAS, LAST_COLUMNS, SIDE, Column, normalized, tidy
 from rules.core.army_layout import OTHER, ArmyLayout, Row
 from rules.core.battle import MAX_TROOPS, AnyBattle

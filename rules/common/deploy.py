@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from rules.common.deployment import Deployment
 from rules.common.naming import new_troop_id
 from rules.common.placing import check_size, deployment_area
-from rules.common.roster import draft_troop, next_serial
+from rules.common.roster import next_serial
+from rules.common.troop_json import draft_troop
 from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.core.events import Event
 from rules.core.knowledge import knowledge

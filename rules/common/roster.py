@@ -8,27 +8,22 @@ from msgspec.structs import replace
 
 from rules.common.art import copy_banner, drop_ownerless_art
 from rules.common.durations import for_rounds
-from rules.common.house_rules import rules_in_force
 from rules.common.naming import name_for_copy, new_troop_id, slug
-from rules.common.placing import check_room, check_size, nearest_free_spot
+from rules.common.placing import check_room, nearest_free_spot
 from rules.common.reserves import bring_on, is_due
-from rules.core.battle import MAX_TROOPS, AnyBattle, Battle, Opts, U
+from rules.common.troop_json import EDITABLE, GIVEN, only_fields, read_troop
+from rules.core.battle import MAX_TROOPS, AnyBattle
 from rules.core.events import TroopEvent
 from rules.core.knowledge import sides_seeing
 from rules.core.scene import AnyScene, Command
 from rules.core.tags import tidy_tags
 from rules.core.unit import March, Unit
 from rules.errors import Illegal, Malformed
-from rules.grid.formation import parse_formation
 from rules.grid.shapes import blocks
 from rules.parsing import MAX_NAME, Name, parse, to_plain
 
 GROWING_ROOM = 4
 """How far from the square that was clicked a troop that spreads out may end up."""
-EDITABLE = ("name", "side", "hidden", "emblem", "note", "tags", "indirect", "siege", "arrives")
-GIVEN = ("id", "squares", "order", "post", *EDITABLE)
-FATE = ("destroyed", "escaped", "waiting")
-"""Fields that play sets, and that a battle file may give."""
 LABELS = {"count": "people", "profile": "ratings"}
 """What the forms call a field, where that is not its name."""
 
@@ -74,7 +69,7 @@ class DuplicateTroop(Command, frozen=True, kw_only=True, tag="duplicate_troop"):
         battle, troop = scene.battle, scene.surviving(self.troop)
         shape, what = troop.formation, f"a copy of {troop.name}"
         spot = nearest_free_spot(battle, shape, shape, what, troop.side, apart_from=shape)
-        copied = _only(to_plain(troop), (*EDITABLE, *battle.rules.sheet))
+        copied = only_fields(to_plain(troop), (*EDITABLE, *battle.rules.sheet))
         copied |= {"name": name_for_copy(battle, troop), "squares": sorted(spot)}
         copied["arrives"] = troop.arrives if troop.waiting else None
         copy_banner(scene, troop.id, _add(scene, copied, is_copy=True))
@@ -124,47 +119,8 @@ class RemoveTroop(Command, frozen=True, kw_only=True, tag="remove_troop"):
                 scene.put(other.with_march(charged=charged))
 
 
-def read_troop(
-    battle: Battle[U, Opts], raw: Mapping[str, Any], serial: int, extra: tuple[str, ...] = ()
-) -> U:
-    """A troop as a battle file gives it. Where it stands is for the caller to check."""
-    given = _only(raw, (*GIVEN, *FATE, *battle.rules.sheet, *extra))
-    labels = (raw.get("name"), raw.get("id"))
-    label = next((text for text in labels if text and isinstance(text, str)), str(serial))
-    subject = f"Troop “{label[:MAX_NAME]}”"
-    troop = parse(given, battle.rules.troop_type, subject)
-    troop = replace(troop, serial=serial, tags=tidy_tags(troop.tags, subject))
-    if troop.side not in battle.sides_by_id:
-        raise Malformed("unknown_side", f"{subject}: there is no side “{troop.side}”.")
-    if troop.destroyed or troop.escaped:
-        troop = replace(troop, squares=(), destroyed=True, waiting=False)
-    else:
-        has_arrived = given.get("waiting") is False or is_due(battle, troop)
-        troop = replace(troop, waiting=not has_arrived)
-        check_size(battle, troop.name, len(parse_formation(troop.squares, troop.name)))
-    return battle.rules.check_troop(battle, troop, None)
-
-
-def draft_troop(battle: Battle[U, Opts], raw: Mapping[str, Any], extra: tuple[str, ...] = ()) -> U:
-    """A troop that has no id or place yet. It stands off the map, where it touches nobody."""
-    nowhere = [(-2 - n, -2) for n in range(battle.rules.fewest_squares)]
-    stand_ins = {"id": "draft", "squares": nowhere, "destroyed": False, "escaped": False}
-    return read_troop(battle, {**raw, **stand_ins}, 0, extra)
-
-
 def next_serial(battle: AnyBattle) -> int:
     return max((troop.serial for troop in battle.troops.values()), default=0) + 1
-
-
-def write_troop(battle: AnyBattle, troop: Any) -> dict[str, Any]:
-    """A troop's fields in a battle file, and its state. Fields not listed there are private."""
-    listed = _only(to_plain(troop), (*GIVEN, *FATE, *battle.rules.sheet))
-    shared = {
-        "spent": troop.march.spent,
-        "reach": battle.rules.range_of(battle, troop) or None,
-        "house_rules": rules_in_force(battle, troop),
-    }
-    return {**listed, **to_plain({**shared, **battle.rules.state(battle, troop)})}
 
 
 def _add(
@@ -213,10 +169,6 @@ def _tell_edit(scene: AnyScene, before: Unit, troop: Unit, fields: Iterable[str]
         scene.tell(Edited.of(troop, summary=unhidden))
     if private:
         scene.tell(Edited.of(troop, summary=private, known_to=()))
-
-
-def _only(fields: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: fields[name] for name in names if name in fields}
 
 
 def _check_fields(fields: Mapping[str, Any], allowed: tuple[str, ...]) -> None:

@@ -20,7 +20,7 @@ from rules.army.heading import Table, find_start
 from rules.army.reading import read_army
 from rules.army.scale import find_distances
 from rules.army.side_choice import empty_sides, read_for_any_side
-from rules.common.roster import draft_troop
+from rules.common.troop_json import draft_troop
 from rules.core.battle import AnyBattle
 
 

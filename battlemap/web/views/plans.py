@@ -27,7 +27,8 @@ from rules.common.attachment import Attach
 from rules.common.attacking import field_of_fire
 from rules.common.figure_moves import MoveFigure
 from rules.common.marching import charge_range, speed_limit
-from rules.common.roster import AddTroop, EditTroop, draft_troop, write_troop
+from rules.common.roster import AddTroop, EditTroop
+from rules.common.troop_json import draft_troop, write_troop
 from rules.core.battle import MAX_TROOPS
 from rules.core.figure_records import record_of
 from rules.core.knowledge import knowledge
