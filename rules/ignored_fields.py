@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect
 
 from rules.battle_file import NOT_IN_A_FILE, contents_type, write_battle
-from rules.common.roster import GIVEN
+from rules.common.troop_json import GIVEN
 from rules.core.battle import AnyBattle
 from rules.grid.field import Field
 from rules.parsing import MAX_NAME, name_of_field

@@ -16,8 +16,9 @@ from battlemap.storage.store import Snapshot
 from rules import GM, Actor, Forbidden, Refusal, write_battle
 from rules.common.rounds import RoundBegan
 from rules.core.battle import AnyBattle
+from rules.core.figure import Figure
 from rules.core.knowledge import WATCHERS, knowledge
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.core.witnesses import with_fog_lifted
 from rules.grid.area import Area
 

@@ -14,8 +14,9 @@ from rules.common.figures import FIGURES
 from rules.common.house_rules import HOUSE_RULES
 from rules.common.presets import nearest_enemy
 from rules.core.battle import AnyBattle
+from rules.core.figure import Figure
 from rules.core.figure_records import FIGURE_RECORDS
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.grid.squares import Box, Square, centre
 
 BoxesBySide = dict[str, Box]

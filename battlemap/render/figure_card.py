@@ -11,8 +11,8 @@ from rules.common.figure_moves import within_reach
 from rules.common.figures import sides_to_join
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
+from rules.core.figure import Figure
 from rules.core.figure_records import record_of
-from rules.core.unit import Figure
 from rules.errors import objection
 
 MAX_LISTED = 12

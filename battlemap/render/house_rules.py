@@ -3,14 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.common.house_rules import (
-    ADJUSTED,
-    EFFECTS,
-    HOUSE_RULES,
-    OPEN_GROUND,
-    HouseRule,
-    rules_in_force,
-)
+from rules.common.house_rule_definition import ADJUSTED, EFFECTS, OPEN_GROUND, HouseRule
+from rules.common.house_rules import HOUSE_RULES, rules_in_force
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
 from rules.core.named_numbers import NamedNumber

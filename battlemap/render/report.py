@@ -12,7 +12,8 @@ from rules.common.house_rules import HOUSE_RULES
 from rules.common.rounds import RoundBegan
 from rules.common.sightings import last_seen
 from rules.core.battle import AnyBattle
-from rules.core.unit import Figure, Unit
+from rules.core.figure import Figure
+from rules.core.unit import Unit
 from rules.wording import joined_with_and
 
 

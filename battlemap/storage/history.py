@@ -14,7 +14,7 @@ from battlemap.storage.log_events import LoggedEvent, Redone, Undone, from_log, 
 from rules import Actor, Forbidden, Illegal
 from rules.common.figures import FIGURES, FigureEvent
 from rules.core.changes import Change, merged, reversed_changes
-from rules.core.unit import Figure
+from rules.core.figure import Figure
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,9 @@ from rules.common.figures import (
     update_record,
 )
 from rules.core.battle import AnyBattle
+from rules.core.figure import Figure
 from rules.core.scene import AnyScene, Command
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.squares import Square, centre, nearest_square
 from rules.grid.work import Work

@@ -10,10 +10,11 @@ from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
 from rules.core.events import TroopEvent
+from rules.core.figure import Figure
 from rules.core.figure_records import record_of
 from rules.core.formula import Die
 from rules.core.scene import AnyScene, Command, Scene
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.errors import Illegal, Malformed, objection
 from rules.grid.sight import gap
 from rules.grid.squares import Formation

@@ -16,8 +16,8 @@ from rules.common.figures import (
 )
 from rules.common.naming import new_figure_id
 from rules.core.deed import Deeds
+from rules.core.figure import Bonus, Figure, Speed
 from rules.core.scene import AnyScene, Command
-from rules.core.unit import Bonus, Figure, Speed
 from rules.errors import Illegal
 from rules.grid.squares import Square
 from rules.parsing import Name, OptionalText

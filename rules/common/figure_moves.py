@@ -14,10 +14,10 @@ from rules.common.marching import Starts, halted_by_sighting, least_spent
 from rules.common.placing import check_deployment
 from rules.common.rounds import play_on
 from rules.core.battle import AnyBattle
+from rules.core.figure import Figure
 from rules.core.figure_records import record_of
 from rules.core.knowledge import knowledge
 from rules.core.scene import AnyScene, Command
-from rules.core.unit import Figure
 from rules.errors import Forbidden, Illegal
 from rules.grid.formation import off_map_refusal
 from rules.grid.movement import reach

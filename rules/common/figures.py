@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from rules.common.art import own_picture
 from rules.core.battle import AnyBattle
 from rules.core.events import Event
+from rules.core.figure import Figure
 from rules.core.figure_records import FIGURE_RECORDS, FigureRecord, record_of
 from rules.core.formula import parse_formula
 from rules.core.knowledge import AnyKnowledge, knowledge
 from rules.core.parts import KeyedPart, Reference
 from rules.core.scene import AnyScene
 from rules.core.sides import Actor
-from rules.core.unit import Figure
 from rules.errors import Forbidden, Malformed
 from rules.grid.formation import off_map_refusal
 from rules.grid.squares import Square

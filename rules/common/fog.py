@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from rules.common.figures import FigureEvent
-from rules.common.house_rules import adjusted
 from rules.common.sightings import update_sightings
 from rules.core.battle import AnyBattle
 from rules.core.events import Event, TroopEvent
+from rules.core.figure import Figure
 from rules.core.knowledge import (
     WATCHERS,
     AnyKnowledge,
@@ -16,14 +16,9 @@ from rules.core.knowledge import (
 )
 from rules.core.scene import AnyScene, Command
 from rules.core.team_sight import seen_by_figure, seen_by_troop
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.squares import Square
-
-
-def sight_of(battle: AnyBattle, troop: Unit) -> int | None:
-    sight = battle.options.sight
-    return None if sight is None else adjusted(battle, troop, "sight", sight)
 
 
 class Sighted(TroopEvent, frozen=True, kw_only=True, tag="sighted"):

@@ -9,7 +9,8 @@ from operator import or_
 
 from rules.common.zones import ZONES
 from rules.core.battle import AnyBattle
-from rules.core.unit import Figure, Unit
+from rules.core.figure import Figure
+from rules.core.unit import Unit
 from rules.errors import Illegal
 from rules.grid.area import Area, bits_of, bits_of_columns
 from rules.grid.formation import MAX_SQUARES, check_formation, is_connected

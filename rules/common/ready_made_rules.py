@@ -1,6 +1,6 @@
 """The house rules that most tables want, with numbers that suit the battle."""
 
-from rules.common.house_rules import HouseRule
+from rules.common.house_rule_definition import HouseRule
 from rules.core.battle import AnyBattle
 
 

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.common.fog import sight_of
 from rules.common.gates import Batter, Battering
 from rules.companies import (
     advice,
@@ -56,7 +55,6 @@ class CompanyRules(RuleSet[Company, CompanyOptions], Battering[Company, CompanyO
     after_options_change = staticmethod(losses.after_options_change)
     footprint = staticmethod(unit_checks.footprint)
     range_of = staticmethod(targeting.range_of)
-    sight_of = staticmethod(sight_of)
     check_troop = staticmethod(unit_checks.check_troop)
     state = staticmethod(state.state)
     without_unseen_dice = staticmethod(attack.without_unseen_dice)

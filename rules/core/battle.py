@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
+from rules.core.figure import Figure
 from rules.core.occupancy import Occupancy, OccupancyCache
 from rules.core.options import GridOptions
 from rules.core.parts import Part
 from rules.core.sides import Side
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.grid.contact import contact_between
 from rules.grid.field import Field
 from rules.grid.flood import Ground

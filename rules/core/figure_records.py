@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from rules.core.deed import Deed
+from rules.core.figure import Figure
 from rules.core.parts import KeyedPart
-from rules.core.unit import Figure
 from rules.grid.squares import Square
 from rules.parsing import Name
 

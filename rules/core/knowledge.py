@@ -8,10 +8,11 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from rules.core.battle import AnyBattle, Battle, Opts, U
+from rules.core.figure import Figure
 from rules.core.figure_records import record_of
 from rules.core.known_troops import as_known_to
 from rules.core.team_sight import seen_by_team
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.grid.area import Area
 from rules.grid.contact import contact_between
 

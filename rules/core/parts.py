@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rules.core.battle import AnyBattle
     from rules.core.knowledge import AnyKnowledge
     from rules.core.sides import Actor
+    from rules.core.unit import Unit
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
@@ -56,6 +57,10 @@ class Part(ABC, Generic[T]):
     def references(self, value: T) -> Iterable[Reference]:
         """What the value names. Each must exist, and cannot be removed while it is named."""
         return ()
+
+    def added_sight(self, battle: AnyBattle, troop: Unit) -> int:
+        """The squares that it adds to a troop's sight, where that is limited."""
+        return 0
 
     def change_in_words(self, before: T, after: T) -> str:
         """Finishes the log's sentence “The GM changed …”, which everybody reads."""

@@ -151,8 +151,10 @@ class RuleSet(ABC, Generic[U, Opts]):
         return 0
 
     def sight_of(self, battle: Battle[U, Opts], troop: U) -> int | None:
-        """How many squares it sees under fog; None for any distance."""
-        return battle.options.sight
+        """How many squares it sees under fog, with house rules; None for any distance."""
+        if (sight := battle.options.sight) is None:
+            return None
+        return max(sight + sum(part.added_sight(battle, troop) for part in battle.parts), 1)
 
     def check_troop(self, battle: Battle[U, Opts], troop: U, before: U | None) -> U:
         """Checks a troop that is new or edited, and fills in what follows from its sheet."""

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from rules.core.unit import Figure, Unit
+from rules.core.figure import Figure
+from rules.core.unit import Unit
 from rules.errors import Malformed
 from rules.parsing import Name, OptionalText
 

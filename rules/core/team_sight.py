@@ -3,7 +3,8 @@
 from collections.abc import Container
 
 from rules.core.battle import AnyBattle
-from rules.core.unit import Figure, Unit
+from rules.core.figure import Figure
+from rules.core.unit import Unit
 from rules.grid.area import Area
 from rules.grid.viewshed import visible_from, visible_from_any
 

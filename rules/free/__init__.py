@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.common.fog import sight_of
 from rules.common.gates import Batter, Battering
 from rules.common.house_rules import adjusted
 from rules.common.side_turns import end_side_turn
@@ -30,7 +29,6 @@ class FreeRules(RuleSet[FreeTroop, GridOptions], Battering[FreeTroop, GridOption
     options_type = GridOptions
 
     range_of = staticmethod(advice.range_of)
-    sight_of = staticmethod(sight_of)
     harm = staticmethod(health.harm)
     heal = staticmethod(health.heal)
     end_turn = staticmethod(end_side_turn)

@@ -13,10 +13,11 @@ from rules.common.goals import LAST_ROUND
 from rules.core.battle import AnyBattle
 from rules.core.deed import Deed
 from rules.core.dice import RandomDice
+from rules.core.figure import Figure
 from rules.core.figure_records import record_of
 from rules.core.formula import Formula
 from rules.core.scene import Command, Scene
-from rules.core.unit import Figure, Unit
+from rules.core.unit import Unit
 from rules.errors import objection
 from rules.grid.sight import gap
 from rules.grid.squares import distance

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.common.fog import sight_of
 from rules.common.gates import Batter, Battering
 from rules.common.house_rules import adjusted, rules_in_force
 from rules.core.ruleset import RuleSet
@@ -31,7 +30,6 @@ class TroopRules(RuleSet[Troop, TroopOptions], Battering[Troop, TroopOptions]):
     options_type = TroopOptions
 
     range_of = staticmethod(volley.range_of)
-    sight_of = staticmethod(sight_of)
     harm = staticmethod(damage.harm)
     heal = staticmethod(damage.heal)
     check_turn = staticmethod(turns.check_takes_orders)

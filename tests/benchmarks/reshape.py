@@ -4,7 +4,8 @@ from itertools import cycle, islice, product
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.common.house_rules import CONDITIONS, MAX_HOUSE_RULES
+from rules.common.house_rule_definition import CONDITIONS
+from rules.common.house_rules import MAX_HOUSE_RULES
 from rules.grid.shapes import ranks, turned
 from rules.grid.squares import Formation, shifted
 

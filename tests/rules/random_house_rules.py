@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from rules.common.house_rules import ADJUSTED
+from rules.common.house_rule_definition import ADJUSTED
 
 TAGS = ("spears", "Cavalry", "cavalry", "levy")
 CORNER = 9

@@ -56,3 +56,11 @@ def test_it_plays_a_round_and_has_no_commander(db, monkeypatch):
     assert game.send({"type": "delegate", "side": "red"}).status_code >= 400
     assert suggest(read_battle(FILE), "red") is None
     assert Commander("red").next_order(read_battle(FILE)) is None
+
+
+def test_house_rules_alter_its_sight(db, monkeypatch):
+    monkeypatch.setitem(RULE_SETS, "blocks", Blocks())
+    scouts = {"name": "Scouts", "side": "blue", "sight": 2}
+    game = Game(FILE | {"options": {"fog": True, "sight": 2}, "house_rules": [scouts]})
+    assert game.troop("red", by="player")
+    assert not game.troop("blue", by="enemy")

@@ -22,7 +22,8 @@ from battlemap.web.other_battles import other_battles
 from battlemap.web.views.guards import any_key, gm_key
 from battlemap.web.views.tagging import tag_rows, tags_in_use
 from rules import Illegal, Malformed
-from rules.common.house_rules import EFFECTS, HOUSE_RULES, MAX_HOUSE_RULES, HouseRule
+from rules.common.house_rule_definition import EFFECTS, HouseRule
+from rules.common.house_rules import HOUSE_RULES, MAX_HOUSE_RULES
 from rules.common.ready_made_rules import ready_made_rules
 from rules.common.zones import ZONES
 from rules.core.army_columns import number, split_tags

@@ -10,7 +10,7 @@ from battlemap.storage.staging import Staging
 from rules import Malformed, Refusal, apply, parse_command, read_battle
 from rules.catalogue import RULE_SETS
 from rules.common.batch import Batch
-from rules.common.house_rules import CONDITIONS
+from rules.common.house_rule_definition import CONDITIONS
 from rules.core.dice import DryRunDice
 from rules.core.formula import EXAMPLES
 from rules.engine import SHARED_COMMANDS

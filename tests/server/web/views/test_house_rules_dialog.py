@@ -5,7 +5,7 @@ import re
 import pytest
 
 from battlemap.render.house_rules import WHEN
-from rules.common.house_rules import CONDITIONS
+from rules.common.house_rule_definition import CONDITIONS
 from tests.server.cast import Game, ford, reason
 from tests.server.companies_cast import companies
 from tests.server.markup import Markup
