@@ -12,6 +12,7 @@ from tests.server.cast import Game, move
 
 
 class Block(Unit, frozen=True, kw_only=True):
+    public_fields = (*Unit.public_fields, "health")
     health: int
 
 
