@@ -59,6 +59,8 @@ class _Search:
     def __init__(self, field: Field) -> None:
         self._width, self._height = field.width, field.height
         relief = Relief(field)
+        self._sweeps_a_row = 2 if field.raised else 1
+        """Roughly, as each greater height needs its own."""
         self._upright = Frame(field, relief, is_swapped=False)
         self._swapped = Frame(field, relief, is_swapped=True)
         self._armies = ArmySight(relief, (self._upright, self._swapped))
@@ -72,7 +74,7 @@ class _Search:
         limited = [(squares, _limit(reach)) for squares, reach in viewpoints]
         across = self._width + self._height
         rows = sum(len(squares) * min(4 * reach, across) for squares, reach in limited)
-        if rows > MOST_ROWS_SWEPT:
+        if rows * self._sweeps_a_row > MOST_ROWS_SWEPT:
             return Area(self._width, self._armies.seen_from(limited)) & self._area_of(box)
         bits = 0
         for squares, reach in limited:

@@ -49,6 +49,33 @@ def foggy():
     return under_fog(wooded_and_hilly(GREAT))
 
 
+def crowded_scenario():
+    """The melee under fog on wooded hills, with the most zones, goals and house rules."""
+    file = under_fog(wooded_and_hilly(melee()))
+    everyone = [each["name"].lower() for each in file["troops"]]
+    zones = [
+        {"id": f"z{n}", "name": f"Zone {n}", "squares": sorted(block(3 * n, 3 * n, 40, 40))}
+        for n in range(50)
+    ]
+    goals = [
+        {"id": f"{kind}{n}", "side": "blue", "kind": kind} | fields
+        for n in range(10)
+        for kind, fields in {
+            "hold": {"zone": f"z{n}"},
+            "reach": {"zone": f"z{n}", "troops": everyone},
+            "destroy": {"troops": everyone},
+            "survive": {"troops": everyone},
+        }.items()
+    ]
+    effects = {"speed": 1, "sight": 1, "range": 1}, {"when": ["flanking", "higher"]}
+    house_rules = [
+        {"name": f"Rule {n}", "zone": f"z{n}", "terrain": ["open", "forest"], "bonus": 1}
+        | effects[n % 2]
+        for n in range(40)
+    ]
+    return file | {"zones": zones, "goals": goals, "house_rules": house_rules}
+
+
 def archers():
     """400 troops that can shoot across the map, at whatever a friend sees."""
     bows = {"attack": "ranged", "range": 200, "indirect": True}
@@ -102,6 +129,9 @@ DEAREST = {
     "200 troops moved at once there": Request(foggy, sending(ADVANCE)),
     "Start under fog among hedges": Request(
         lambda: under_fog(GREAT), sending(START), is_in_set_up=True
+    ),
+    "The first board of a crowded scenario": Request(
+        crowded_scenario, lambda server, key: server.fetch(f"/b/{key}/")
     ),
     "An archer's card, with 200 targets": Request(
         archers, lambda server, key: server.fetch(f"/b/{key}/card/?troop=troop+0")
