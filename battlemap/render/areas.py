@@ -3,12 +3,13 @@
 from typing import Any
 
 from battlemap.access.audience import Audience
-from battlemap.render.outline import middle_of, outline
+from battlemap.render.outline import outline
 from rules.common.area_commands import troops_covered
 from rules.core.battle import AnyBattle
 from rules.grid.area_of_effect import AreaOfEffect
 from rules.grid.field import Field
 from rules.grid.squares import Box
+from rules.wording import counted
 
 
 class AreaDrawing:
@@ -32,9 +33,8 @@ class AreaDrawing:
             {
                 "id": troop.id,
                 "name": troop.name,
-                "count": f"{len(under)} of {len(troop.squares)}",
+                "count": f"{len(under)} of {counted(len(troop.squares), 'square')}",
                 "colour": battle.sides_by_id[troop.side].colour,
-                "at": middle_of(*under),
             }
             for troop, under in sorted(covered, key=lambda each: (each[0].name, each[0].id))
             if audience.knows(battle, troop.id)

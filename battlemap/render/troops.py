@@ -130,7 +130,10 @@ class Piece:
 
     @property
     def tag_box(self) -> Rect:
-        """Inside the top rank, clear of fronts and plates."""
+        """Inside the top rank, clear of fronts and plates. On one square, small and at its foot."""
+        if len(self.squares) == 1:
+            [(x, y)] = self.squares
+            return Rect(x * UNIT + 6, y * UNIT + 78, UNIT - 12, 28)
         first, last, row = longest_run(frozenset(self.squares), min(y for _, y in self.squares))
         width = min(19 * len(self.tag) + 20, (last - first + 1) * UNIT - 20)
         return Rect(first * UNIT + 10, row * UNIT + 10, width, 44)

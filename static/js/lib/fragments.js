@@ -14,6 +14,10 @@ htmx.defineExtension("json-body", {
 document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
   if (detail.elt.matches("[data-fragment]")) detail.timeout = TIMEOUT_MS;
 });
+// htmx would log each superseded request as an error, unless the request's details say otherwise.
+document.addEventListener("htmx:beforeRequest", (/** @type {any} */ { detail }) => {
+  if (detail.elt.matches("[data-fragment]")) detail.error = null;
+});
 
 /** @type {Map<Element, () => unknown>} For each element still loading, how to ask again. */
 const pending = new Map();

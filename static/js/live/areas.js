@@ -9,7 +9,7 @@ import { signal } from "./connection.js";
 /**
  * @import {Square} from "../map/squares.js"
  * @typedef {{shape: string, start: Square, end: Square}} Area
- * @typedef {{id: string, name: string, count: string, colour: string, at: number[]}} CoveredTroop
+ * @typedef {{id: string, name: string, count: string, colour: string}} CoveredTroop
  * @typedef {object} LaidArea
  * @property {Area} area
  * @property {string | null} side

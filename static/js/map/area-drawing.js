@@ -7,17 +7,16 @@ import { middleOf, UNIT } from "./squares.js";
 
 /**
  * @import {LaidArea} from "../live/areas.js"
- * @typedef {{x: number, y: number, width: number}} Place The middle of a label, and its width.
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
 
 /** A label's size in the map's units, unless that would be too small on the screen. */
 const FONT_SIZE = 38;
 const LEAST_PIXELS = 13;
 const LINES_TO_A_SCREEN = 55;
-/** Larger labels, or more of them, would hide the area, so they are listed beside it. */
-const [LARGEST_ON_A_TROOP, MOST_ON_TROOPS] = [70, 12];
 const LINE_HEIGHT = 1.4;
-const BADGE_RADIUS = 58;
+/** How many squares from its area a list of labels may be put. */
+const DISTANCES = [0.2, 1, 2, 3, 4];
 /** Of the font's size. Measuring each label would lay the page out many times. */
 const LETTER_WIDTH = 0.53;
 
@@ -56,62 +55,85 @@ function label() {
   if (!drawn.length) return setChildren(layer, []);
   const pixels = Math.max(LEAST_PIXELS, Math.min(innerWidth, innerHeight) / LINES_TO_A_SCREEN);
   const size = Math.max(FONT_SIZE, pixels / pixelsToAUnit());
-  const [map, height] = [mapSize(), size * LINE_HEIGHT];
-  // The badges of owed damage are on the board, under the areas. They are repeated on top.
-  const badges = all("#marks .badge");
-  const taken = badges.flatMap(placesOfBadge);
-  /** @type {(words: string, colour: string, at: number[]) => Element} */
-  function text(words, colour, [wantedX, wantedY]) {
-    const width = (words.length + 1.5) * size * LETTER_WIDTH;
-    const x = Math.max(Math.min(wantedX, map.width - width / 2), width / 2);
-    const { y } = freePlace({ x, y: wantedY, width }, height, map.height, taken);
-    taken.push({ x, y, width });
-    const group = shape("g", { class: colour, "font-size": size });
+  const height = size * LINE_HEIGHT;
+  const widthOf = (/** @type {string} */ words) => (words.length + 1.5) * size * LETTER_WIDTH;
+  /** @type {(words: string, colour: string, x: number, y: number) => Element} */
+  function text(words, colour, x, y) {
+    const [group, width] = [shape("g", { class: colour, "font-size": size }), widthOf(words)];
     group.append(
       shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 }),
       Object.assign(shape("text", { x, y, dy: ".35em" }), { textContent: words }),
     );
     return group;
   }
-  const labels = drawn.flatMap(({ corners, words, sender, troops }) => {
-    const isListed = size > LARGEST_ON_A_TROOP || troops.length > MOST_ON_TROOPS;
-    const lineAt = linesBeside(corners, 1 + (isListed ? troops.length : 0), height);
-    const counts = troops.map(({ name, count, colour, at }, index) =>
-      text(`${name} ${count}`, colour, isListed ? lineAt(index + 1) : at),
+  /** @type {SVGGraphicsElement[]} */
+  const pieces = all("#troops > *, #marks .label");
+  const occupied = [...pieces.map((piece) => piece.getBBox()), ...drawn.map(boxOf)];
+  /** @type {Box[]} */
+  const lists = [];
+  const labels = drawn.flatMap((laid) => {
+    const lines = [
+      [`${laid.words} · ${laid.sender.name}`, laid.sender.colour],
+      ...laid.troops.map(({ name, count, colour }) => [`${name}: ${count}`, colour]),
+    ];
+    const width = Math.max(...lines.map(([words]) => widthOf(words)));
+    const list = clearest(placesBeside(boxOf(laid), width, lines.length * height), occupied, lists);
+    lists.push(list);
+    return lines.map(([words, colour], index) =>
+      text(words, colour, list.x + width / 2, list.y + (index + 0.5) * height),
     );
-    return [...counts, text(`${words} · ${sender.name}`, sender.colour, lineAt(0))];
   });
-  setChildren(layer, [...labels, ...badges.map((b) => /** @type {Element} */ (b.cloneNode(true)))]);
+  // The badges of owed damage are on the board, under the areas. They are repeated on top.
+  const badges = all("#marks .badge").map(
+    (badge) => /** @type {Element} */ (badge.cloneNode(true)),
+  );
+  setChildren(layer, [...labels, ...badges]);
 }
 
-/** @type {(badge: Element) => Place[]} Its upper and lower halves, each about a label high. */
-function placesOfBadge(badge) {
-  const { e: x, f: y } = /** @type {SVGGElement} */ (badge).transform.baseVal[0].matrix;
-  return [-1, 1].map((half) => ({ x, y: y + (half * BADGE_RADIUS) / 2, width: 2 * BADGE_RADIUS }));
-}
-
-/**
- * Places lines below the area if they fit, since troops have their names above.
- * @type {(corners: LaidArea["corners"], count: number, line: number) => (index: number) => number[]}
- */
-function linesBeside(corners, count, line) {
-  const [below, needed] = [(corners[1][1] + 1) * UNIT + line / 4, count * line];
-  const above = corners[0][1] * UNIT - line / 4 - needed;
-  const top = below + needed <= mapSize().height ? below : Math.max(above, 0);
-  return (index) => [middleOf(corners)[0], top + (index + 0.5) * line];
+/** @type {(laid: LaidArea) => Box} */
+function boxOf({ corners: [[left, top], [right, bottom]] }) {
+  const [width, height] = [(right - left + 1) * UNIT, (bottom - top + 1) * UNIT];
+  return { x: left * UNIT, y: top * UNIT, width, height };
 }
 
 /**
- * The nearest place straight above or below that is on the map and clear of the other labels.
- * @type {(wanted: Place, line: number, mapHeight: number, taken: Place[]) => Place}
+ * Places on the map near an area. The hint may hide those above it, and a phone those beside it.
+ * @type {(area: Box, width: number, height: number) => Box[]}
  */
-function freePlace(wanted, line, mapHeight, taken) {
-  const near = taken.filter(({ x, width }) => 2 * Math.abs(x - wanted.x) < width + wanted.width);
-  const y = [wanted.y, ...near.flatMap((other) => [other.y - line, other.y + line])]
-    .filter((middle) => middle >= line / 2 && middle <= mapHeight - line / 2)
-    .sort((a, b) => Math.abs(a - wanted.y) - Math.abs(b - wanted.y))
-    .find((middle) => near.every((other) => Math.abs(other.y - middle) >= line - 1));
-  return { ...wanted, y: y ?? wanted.y };
+function placesBeside(area, width, height) {
+  const map = mapSize();
+  const [x, y] = [area.x + (area.width - width) / 2, area.y + (area.height - height) / 2];
+  const gaps = DISTANCES.map((squares) => squares * UNIT);
+  return [
+    ...gaps.map((gap) => [x, area.y + area.height + gap]),
+    ...gaps.map((gap) => [x, area.y - height - gap]),
+    ...gaps.map((gap) => [area.x + area.width + gap, y]),
+    ...gaps.map((gap) => [area.x - width - gap, y]),
+  ].map(([left, top]) => ({
+    x: Math.max(Math.min(left, map.width - width), 0),
+    y: Math.max(Math.min(top, map.height - height), 0),
+    width,
+    height,
+  }));
+}
+
+/**
+ * The first place that covers least of the other lists, and then least of the troops and areas.
+ * @type {(places: Box[], occupied: Box[], lists: Box[]) => Box}
+ */
+function clearest(places, occupied, lists) {
+  return places
+    .map((place) => ({ place, ofLists: covered(place, lists), ofRest: covered(place, occupied) }))
+    .sort((a, b) => a.ofLists - b.ofLists || a.ofRest - b.ofRest)[0].place;
+}
+
+/** @type {(place: Box, boxes: Box[]) => number} */
+function covered(place, boxes) {
+  return boxes.reduce((sum, { x, y, width, height }) => {
+    const across = Math.min(place.x + place.width, x + width) - Math.max(place.x, x);
+    const down = Math.min(place.y + place.height, y + height) - Math.max(place.y, y);
+    return sum + Math.max(across, 0) * Math.max(down, 0);
+  }, 0);
 }
 
 /** The board may be scaled, and its stage too. The table screen may also be rotated. */

@@ -5,7 +5,6 @@ import { all, byId, on } from "../lib/dom.js";
 const CLASSES = {
   building: "#tool-panel [data-derive], #edit-box[open] [data-derive]",
   "card-has-action": "#card .summary .gold:enabled",
-  "has-commander": "#commander > *",
   "has-picture": "#backdrop image",
   "has-strip": "#strip > *",
   making: "#tool-panel > *, #character-box[open], #edit-box[open]",

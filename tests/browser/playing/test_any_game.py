@@ -32,6 +32,8 @@ def test_a_player_moves_any_distance_rolls_and_takes_damage(server, windows):
     player.card.get_by_role("button", name="Spears").click()
     expect(player.log).to_contain_text("Pikes rolled: Spears")
     expect(player.log).to_contain_text("2d6+1")
+    # A phone's numeric keypad has no "d".
+    assert player.card.get_by_label("Amount").get_attribute("inputmode") is None
     player.card.get_by_label("Amount").fill("2d1+5")
     player.press("Enter")
     expect(player.card).to_contain_text("Health 23 of 30")

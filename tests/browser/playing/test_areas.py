@@ -18,8 +18,10 @@ def test_the_gm_damages_from_a_players_burst_in_one_step(game, gm):
     phone.drag((10, 4), (11, 4))
     labels = gm.page.locator("#area-labels text")
     expect(labels).to_have_text(
-        ["Pikes 4 of 6", "Raiders 2 of 6", "Burst, radius 1 square · Harrow"]
+        ["Burst, radius 1 square · Harrow", "Pikes: 4 of 6 squares", "Raiders: 2 of 6 squares"]
     )
+    list_top = gm.page.locator("#area-labels rect").first.get_attribute("y")
+    assert float(list_top) >= 100 * (max(y for _, y in game.troop("Pikes")["squares"]) + 1)
     expect_area(game.table(), block(9, 3, 3, 3))
 
     gm.button("Burst, radius").click()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.game import Game
+from tests.browser.layout.sight import SMALL_LAPTOP, expect_in_sight, hurt_the_pikes
 from tests.browser.windows import PHONE
 
 STORY = "The Horde is at the ford.\nHold it until the Earl comes."
@@ -60,13 +61,20 @@ def test_from_the_briefing_to_the_result(server, windows):
     expect(table.locator("#result")).to_be_hidden()
 
 
-def test_goals_leave_room_for_the_log_on_a_small_laptop(server, windows):
-    goals = [GOALS[0] | {"id": f"hold-{place}"} for place in range(6)]
+def test_goals_fog_and_a_player_leave_room_for_a_roll_on_a_small_laptop(server, windows):
+    name = "Hold the ford until the baggage is across"
+    goals = [GOALS[0] | {"id": f"hold-{place}", "name": name} for place in range(6)]
     game = Game(server, windows, zones=[ZONE], goals=goals)
+    game.command("configure", options={"fog": True})
     game.command("start")
-    game.join_two_melees()
-    gm = game.gm(device={"viewport": {"width": 1366, "height": 650}})
+    game.player("blue")
+    gm = game.gm(device=SMALL_LAPTOP)
+    expect(gm.page.locator("#who-is-online")).to_contain_text("Harrow")
+    expect_in_sight(gm.button("Play this side"))
+    expect_in_sight(gm.button("Forecast"))
+    hurt_the_pikes(game)
     gm.select("Pikes")
-    expect(gm.log.get_by_text("Pikes moved")).to_be_in_viewport(ratio=1)
+    expect_in_sight(gm.log.locator(":is(.roll, .result)"))
+    expect_in_sight(gm.page.locator("#progress span > i").first)
     gm.page.locator("#progress").hover()
     expect(gm.page.locator("#progress li").nth(4)).to_be_in_viewport(ratio=1)

@@ -23,7 +23,9 @@ def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows, 
     expect(gm.card).to_contain_text("No troops yet")
 
     drop(gm, "moor.png", picture(800, 480))
-    gm.page.get_by_label("Columns in the picture").fill("20")
+    columns = gm.page.get_by_label("Columns in the picture")
+    columns.fill("20")
+    assert gm.button("Align").bounding_box()["y"] < columns.bounding_box()["y"] + 20
     gm.button("Align").click()
     expect(gm.page.get_by_label("Height in squares")).to_have_value("12")
 

@@ -51,3 +51,5 @@ def test_a_roll_is_shown_over_the_map_where_the_log_is_out_of_sight(game):
     game.command("shoot", troop="bows", target="raiders")
     expect(phone.page.locator("#flash .die")).to_have_count(4 + 6)
     expect(phone.page.locator("#flash .result")).to_be_in_viewport()
+    roll, map_area = (phone.page.locator(part).bounding_box() for part in ("#flash", "#map-area"))
+    assert roll["width"] * roll["height"] < map_area["width"] * map_area["height"] / 4

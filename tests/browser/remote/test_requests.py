@@ -17,6 +17,15 @@ def test_a_card_is_reloaded_only_for_a_change_that_can_alter_it(game):
     expect(gm.card.get_by_role("button", name="Fight")).to_be_visible()
     assert len(asked) == 1
 
+    logged = []
+    gm.page.on("console", lambda message: logged.append(message.text))
+    gm.page.route("**/card/?*raiders", lambda _: None, times=1)
+    with gm.page.expect_request("**/card/?*raiders"):
+        gm.click((5, 5))
+    with gm.page.expect_event("requestfailed"):
+        gm.select("Pikes")
+    assert logged == []
+
     gm.switch_on("Real dice")
     gm.page.route("**/dice/", lambda route: route.fulfill(status=403, body="<h1>Proxy"), times=1)
     gm.button("End round").click()

@@ -54,7 +54,7 @@ def test_each_is_told_of_the_troops_that_it_sees_and_only_when_those_change():
     pages = Pages()
     pages.table.edit("raiders", hidden=True)
     told = pages.send(LayArea("ann", LINE), "blue")
-    pikes, both = ["Pikes 1 of 4"], ["Pikes 1 of 4", "Raiders 2 of 4"]
+    pikes, both = ["Pikes 1 of 4 squares"], ["Pikes 1 of 4 squares", "Raiders 2 of 4 squares"]
     assert counts(told) == {"gm": both, "red": both, "blue": pikes, "watcher": pikes}
     assert len({area["path"] for [area] in told.values()}) == 1
     pages.table.shift("raiders", down=1, override=True)
@@ -63,7 +63,7 @@ def test_each_is_told_of_the_troops_that_it_sees_and_only_when_those_change():
 
 def test_the_fog_keeps_back_troops_but_not_the_gms_area():
     told = Pages(options={"fog": True, "sight": 2}).send(LayArea("gm", LINE))
-    pikes, raiders = ["Pikes 1 of 4"], ["Raiders 2 of 4"]
+    pikes, raiders = ["Pikes 1 of 4 squares"], ["Raiders 2 of 4 squares"]
     assert counts(told) == {"gm": pikes + raiders, "blue": pikes, "red": raiders, "watcher": []}
 
 

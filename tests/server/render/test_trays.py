@@ -20,6 +20,8 @@ from rules.common.figures import FIGURES
 from rules.core.unit import EMBLEMS, Figure
 from tests.benchmarks.armies import GREAT, SMALL, battle_of, step
 from tests.browser.game import block, troop
+from tests.rules.boards import battle_file
+from tests.rules.companies.table import CAST
 from tests.server.cast import Game, move
 from tests.server.markup import Markup
 from tests.server.pushes import Pushes
@@ -233,3 +235,11 @@ def test_those_who_flee_leave_no_mark(db):
     game.do({"type": "damage", "reason": "Fire", "troop": "first", "amount": 20})
     assert game.troop("first")["destroyed"]
     assert remains(game) == 0
+
+
+def test_a_tag_leaves_most_of_a_one_square_troop_in_sight(db):
+    file = battle_file("H . K", CAST, rules="companies")
+    file["troops"][0]["anima"] = True
+    page = Game(file).get().text
+    [top] = re.findall(r'class="tag anima" transform="translate\(\d+ (\d+)\)', page)
+    assert int(top) > 75
