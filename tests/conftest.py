@@ -15,6 +15,8 @@ from tests.running_server import RunningServer
 # Without cached bytecode, each of the many servers and commands would compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Most of what tests make is freed without the garbage collector, so it can run less often.
+gc.set_threshold(50_000)
 
 BROWSER_FOLDERS = [Path(__file__).parent / name for name in ("browser", "engines")]
 
@@ -55,12 +57,8 @@ def thinned(pytestconfig):
 
 
 def pytest_collection_finish():
-    """What is loaded by now lasts, so the garbage collector need not keep looking through it.
-
-    Most of what tests make is freed without the collector, so it also runs less often.
-    """
+    """What is loaded by now lasts, so the garbage collector need not keep looking through it."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _is_slow(item):

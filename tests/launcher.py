@@ -1,6 +1,6 @@
-"""Runs Python commands by forking a process that has already loaded Battlemap's libraries.
+"""Runs Python commands by forking a process that has already loaded Battlemap.
 
-Importing is most of a start, and the tests make over a hundred. Each fork reads its own
+Loading is most of a start, and the tests make over a hundred. Each fork reads its own
 settings, and exits as any Python program does.
 """
 
@@ -14,18 +14,8 @@ import subprocess
 import sys
 import time
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from threading import Lock
-
-# None of them may read the settings while it is imported.
-PRELOADED = """
-    battlemap.cli channels.generic.websocket channels_redis.pubsub django.contrib.staticfiles.apps
-    django.core.handlers.asgi django.db.migrations.executor django.db.migrations.autodetector
-    django.utils.log django.views.debug environ icepool ifaddr ijson markdown_it PIL.ImageCms
-    PIL.ImageDraw PIL.ImageFont PIL.PngImagePlugin platformdirs psycopg python_calamine resvg_py
-    servestatic uvicorn.loops.auto uvicorn.protocols.http.auto uvicorn.protocols.websockets.auto
-"""
 
 _one_request_at_a_time = Lock()
 
@@ -81,8 +71,10 @@ def _launcher():
 
 def serve():
     """The launcher's own process. It ends when its input does."""
-    for module in PRELOADED.split():
-        import_module(module)
+    from tests.preloading import preload
+
+    gc.set_threshold(50_000)
+    preload()
     # A fork that collected these objects would have to copy their pages of memory.
     gc.freeze()
     for request in map(json.loads, sys.stdin):
