@@ -29,12 +29,12 @@ class PolicyMiddleware(MiddlewareMixin):
 
 
 class TextGZipMiddleware(GZipMiddleware):
-    """Compresses only text, since pictures and archives are compressed already."""
+    """Compresses only text and SVG, since other pictures and archives are compressed already."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        is_text = response.get("Content-Type", "").startswith("text/")
+        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
         return super().process_response(request, response) if is_text else response
 
 

@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -39,6 +40,7 @@ from rules.grid.generation.kinds import KINDS
 from rules.ignored_fields import IgnoredField
 
 AS_GM = Audience(Role.GM)
+AN_HOUR = 60 * 60
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -104,7 +106,10 @@ def play_sample(request: HttpRequest, sample: str) -> HttpResponse:
     if sample not in samples():
         raise Http404
     if request.method != "POST":
-        return _image(request, _picture(samples()[sample].battle))
+        image = _image(request, _picture(samples()[sample].battle))
+        # A sample changes only with an upgrade, and the host's page shows them all on every visit.
+        patch_cache_control(image, private=True, max_age=AN_HOUR)
+        return image
     battle_id = store.create(samples()[sample].battle)
     play(battle_id, AS_GM, {"type": "start"})
     return _open(request, battle_id)

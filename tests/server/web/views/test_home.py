@@ -72,6 +72,12 @@ def test_a_sample_is_one_click_from_play(client, slug):
     assert Markup(client.get(link).text).values("data-troop")
 
 
+def test_a_samples_picture_is_compressed_and_kept_by_the_browser(client):
+    picture = client.get(f"{HOME}samples/ford/", headers={"Accept-Encoding": "gzip"})
+    assert picture["Content-Encoding"] == "gzip"
+    assert picture["Cache-Control"] == "private, max-age=3600"
+
+
 def test_one_of_nine_samples_has_a_troop_of_81_squares():
     largest = [max(len(t.squares) for t in s.battle.on_field) for s in samples().values()]
     assert (len(largest), largest.count(81)) == (9, 1)
