@@ -23,6 +23,9 @@ addEventListener("pointerdown", () => {
 }, { capture: true });
 """
 
+# Playwright's clock belongs to the whole browser, and cannot be taken out again.
+HAS_TESTS_CLOCK = "!String(setTimeout).includes('setTimeout() { [native code] }')"
+
 
 class Windows:
     def __init__(self, browser, origin):
@@ -111,6 +114,9 @@ class ReusedWindows(Windows):
             context.set_offline(False)
             context.clear_permissions()
             context.pages[0].evaluate("localStorage.clear()")
+            if context.pages[0].evaluate(HAS_TESTS_CLOCK):
+                self.contexts = [pair for pair in self.contexts if pair[1] is not context]
+                context.close()
 
 
 def _refuse_screenshot(**_):

@@ -16,7 +16,7 @@ def test_it_shows_its_evidence_and_applies_the_change_once(server, windows):
     gm.dialog.get_by_label("Chance to win").fill("60")
     gm.button("Find a change").click()
     apply = gm.dialog.get_by_role("button", name="Apply")
-    expect(apply).to_be_visible(timeout=PATIENCE_SECONDS * 3000)
+    apply.wait_for(timeout=PATIENCE_SECONDS * 3000)
     expect(gm.dialog).to_contain_text("80 fresh runs")
     apply.dblclick()
     expect(gm.dialog.get_by_role("status")).to_contain_text("Applied")
