@@ -74,11 +74,11 @@ def test_a_backup_moves_everything_from_sqlite_to_postgresql(tmp_path, postgres)
         home = server.fetch(f"/host/{server.host_key}/")[1]
         manage_battle(server, re.search(r"/battles/([\w-]+)/", home)[1], "delete")
         campaign = play_campaign(server)
-    battlemap(tmp_path / "old", "backup")
+    battlemap(tmp_path / "old", "backup", shortcuts=False)
     (file,) = (tmp_path / "old" / "backups").iterdir()
 
     database = {"DATABASE_URL": postgres.new_database()}
-    battlemap(tmp_path / "new", "restore", file, **database)
+    battlemap(tmp_path / "new", "restore", file, shortcuts=False, **database)
     with RunningServer(tmp_path / "new", env=database) as server:
         check_campaign(server, campaign)
         assert server.call("/api/battle", deleted)[0] == 401
