@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 from importlib import import_module
+from secrets import token_hex
 
 import django
 from django.conf import settings
@@ -41,6 +42,12 @@ def preload():
             get_template(path.relative_to(templates).as_posix())
         samples()
         _forget_settings()
+    os.register_at_fork(after_in_child=_name_this_process)
+
+
+def _name_this_process():
+    """Servers that shared a name would each take the other's messages for its own."""
+    import_module("battlemap.storage.notices").THIS_PROCESS = token_hex(8)
 
 
 def _forget_settings():
