@@ -181,8 +181,8 @@ class _Sweeps:
         """Returns how many squares it found."""
         self._viewers[viewer[1]] ^= 1 << viewer[0]
         self._is_narrow = False
-        lit = self._frame.look(viewer, self._level, self._step, self._reach, box, unseen)
-        found = [(x, y) for y, row in lit for x in places(row)]
+        lit = self._frame.look(viewer, self._level, self._step, self._reach, box, self._ends)
+        found = [(x, y) for y, row in lit for x in places(row & unseen[y])]
         self._note(viewer, found, unseen)
         return len(found)
 

@@ -7,10 +7,11 @@ The left and right quarters are swept with x and y swapped.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import floor
 from typing import NamedTuple
 
 from rules.grid.area import Area, box_of_rows, places, runs, span
-from rules.grid.field import Field
+from rules.grid.field import MAX_SIDE, Field
 from rules.grid.relief import Relief
 from rules.grid.sight import is_dead_ground
 from rules.grid.squares import Box, Square
@@ -18,6 +19,8 @@ from rules.grid.squares import Box, Square
 CACHED_BOXES = 16
 HAIR = 1e-9
 """More than any rounding error, and far less than the gap between two different slopes."""
+_BELOW = [(1 << column) - 1 for column in range(2 * MAX_SIDE + 2)]
+"""The bits left of each column. Looking them up is quicker than shifting."""
 
 Rows = list[int]
 """One integer a row. A spare one at the end stands for the rows beyond both edges of the map."""
@@ -154,24 +157,26 @@ class Frame:
     ) -> Iterator[tuple[int, int]]:
         """Each depth at which a line at that level gets to wanted squares, with those squares."""
         (x, y), (step, depths, low, high) = square, quarter
-        last, obstacles = self._width - 1, self._obstacles(level, step)
+        last, obstacles = self._width - 1.0, self._obstacles(level, step)
         slopes = _uncut(low - HAIR, high + HAIR, _shadows(obstacles[y], 7 << x >> 1, x, 0))
         for depth in range(1, depths + 1):
-            row, lit, beyond = obstacles[y + step * depth], 0, []
-            anything, sought = row.anything, wanted[y + step * depth]
-            if not (anything or sought):
+            row, sought = obstacles[y + step * depth], wanted[y + step * depth]
+            if not ((anything := row.anything) or sought):
                 continue
-            for low, high in slopes:
+            lit, beyond = 0, []
+            for uncut in slopes:
+                low, high = uncut
                 left, right = x + low * depth, x + high * depth
-                if right < 0 or left > last:
+                if right < 0.0 or left > last:
                     continue
+                first, final = floor(left) + 1 if left > 0.0 else 0, floor(right)
+                if sought:
+                    lit |= _BELOW[final + 1] - _BELOW[first]
                 # `near` has a column more on each side than the lit squares, as the lines slant.
-                end, start = 2 << int(right), 2 << int(left) if left > 0 else 1
-                lit |= end - start
-                if anything and anything & (near := 2 * end - (start >> 1 or 1)):
+                if anything & (near := _BELOW[final + 2] - _BELOW[first and first - 1]):
                     beyond += _uncut(low, high, _shadows(row, near, x, depth))
                 else:
-                    beyond.append((low, high))
+                    beyond.append(uncut)
             if lit := lit & sought:
                 yield depth, lit
             if not (slopes := beyond):
