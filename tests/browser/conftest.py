@@ -23,22 +23,14 @@ FLAGS = [
     "--disable-quic",
     "--disable-sync",
 ]
-# A context's tabs share one process, and drawing and the network run in the browser's own.
-FEW_PROCESSES = [
-    "--process-per-site",
-    "--renderer-process-limit=1",
-    "--in-process-gpu",
-    "--enable-features=NetworkServiceInProcess2",
-]
-# A test's page is closed before optimizing its scripts has paid off.
-NO_OPTIMIZING = "--js-flags=--no-maglev --no-flush-bytecode"
+# A context's tabs share one process, which is quicker than starting one for each.
+SHARED_PROCESS = ["--process-per-site", "--renderer-process-limit=1"]
 # With no memory for tiles, Chromium does all but fill in the pixels, which is a fifth of its work.
 NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 def launch(chromium, *flags):
-    args = [*FLAGS, *FEW_PROCESSES, NO_OPTIMIZING, *flags]
-    return chromium.launch(executable_path=find_chromium(), args=args)
+    return chromium.launch(executable_path=find_chromium(), args=[*FLAGS, *SHARED_PROCESS, *flags])
 
 
 @pytest.fixture(scope="package")
