@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.core.figure import Figure  # noqa: F401
 from rules.core.tags import Tags, tag_key
 from rules.grid.squares import (
     Box,

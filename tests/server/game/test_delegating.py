@@ -225,5 +225,7 @@ def test_a_run_that_fails_in_the_background_is_offered_to_the_gm_again(
     assert "The commander stopped" in caplog.text
     offer = game.get().text.split('id="delegate-')[1]
     assert '<option value="blue" selected>' in offer.split("Play this side")[0]
+    assert "has not finished with Harrow" in offer
     game.do(delegate("blue"))
     assert game.state()["active"] == "red"
+    assert "has not finished" not in game.get().text

@@ -17,7 +17,8 @@ from battlemap.render.troops import dom_id
 from battlemap.samples import samples
 from rules import read_battle
 from rules.common.figures import FIGURES
-from rules.core.unit import EMBLEMS, Figure
+from rules.core.figure import Figure
+from rules.core.unit import EMBLEMS
 from tests.benchmarks.armies import GREAT, SMALL, battle_of, step
 from tests.browser.game import block, troop
 from tests.rules.boards import battle_file

@@ -139,7 +139,7 @@ def test_turn_valor_and_fast_rules_are_spelt_as_in_the_manual():
     game.do({"type": "delegate", "side": "red"})
     game.do({"type": "rewind", "version": version})
     pages = [game.get(path) for path in ("", "scenario/", "save/report/")]
-    pages += [game.get("card/", troop=troop) for troop in ("watch", "reavers")]
+    pages += [game.get("card/", troop=troop) for troop in ("watch", "archers")]
     text = " ".join(Markup(page.text.replace("><", "> <")).text for page in pages)
-    assert all(words in text for words in ("on Fast Rules", "+1 Valor", "Last Turn"))
+    assert all(words in text for words in ("on Fast Rules", "+1 Valor", "Arrives: Turn 3"))
     assert re.findall(r"\b(?:valor|[Ff]ast rules|turns|turn \d|(?:this|last) turn)\b", text) == []
