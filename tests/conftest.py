@@ -10,6 +10,7 @@ import pytest
 
 from tests import running_server
 from tests.hosting.services import Service
+from tests.ordering import in_runs
 from tests.running_server import RunningServer
 
 # Without cached bytecode, each of the many servers and commands would compile the source again.
@@ -35,9 +36,15 @@ def pytest_ignore_collect(collection_path, config):
     return (config.getoption("quick") and collection_path in BROWSER_FOLDERS) or None
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("quick"):
-        return
+    if config.getoption("quick"):
+        _keep_the_quick(config, items)
+    elif (workers := getattr(config, "workerinput", {}).get("workercount", 1)) > 1:
+        items[:] = in_runs(items, workers)
+
+
+def _keep_the_quick(config, items):
     kept, left_out, counts = [], [], Counter()
     for item in items:
         is_left_out = _is_slow(item)
