@@ -42,8 +42,9 @@ _sockets = URLRouter(
 )
 # Objects loaded so far are permanent. Freezing them shortens garbage collection pauses.
 gc.freeze()
-# A move makes thousands of short-lived objects, and the default would collect during each one.
-gc.set_threshold(20_000)
+# A move makes thousands of short-lived objects, so young ones are collected less often than usual.
+# Old battles are cycles that only a full collection frees, so those stay as frequent.
+gc.set_threshold(10_000, 2, 2)
 _router = ProtocolTypeRouter({"http": _pages, "websocket": _sockets})
 
 
