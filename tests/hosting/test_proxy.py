@@ -76,22 +76,21 @@ def test_the_host_opens_a_sample_and_comes_back(site):
     page.get_by_label("All battles").click()
     expect(page).to_have_url(site.url + home)
     assert [cookie["secure"] for cookie in page.context.cookies()] == [True]
-    expect(site.visit("/rules/").get_by_role("heading").first).to_be_visible()
+    page.goto(f"{site.url}/rules/")
+    expect(page.get_by_role("heading").first).to_be_visible()
 
 
-def test_a_shared_link_plays_and_replays_and_no_key_is_sent_in_a_referer(site, keys):
+def test_qr_codes_hold_the_public_address(site, keys):
+    for path in (f"/b/{keys['gm']}/share/", f"/b/{keys['watch']}/table/invite/"):
+        assert qr_code(f"{site.url}/b/{keys['watch']}/") in site.server.fetch(path)[1]
+
+
+def test_a_gm_plays_with_a_tv_and_a_player_and_no_key_is_sent_in_a_referer(site, keys):
     site.requests.clear()
     gm = Board(site.visit(f"/b/{keys['gm']}/"))
-    gm.button("Share").click()
-    path = f"/b/{keys['sides']['blue']}/"
-    expect(gm.dialog.get_by_label("Link for Harrow")).to_have_value(site.url + path)
-    Board(site.visit(path)).drag((3, 4), (6, 4))
-    gm.expect_troop("Pikes", block(6, 4, 2, 3))
-
-    replay = Board(site.visit(f"{path}replay/"), is_live=False)
-    replay.expect_troop("Pikes", PIKES)
-    replay.page.get_by_label("Moment", exact=True).fill("2")
-    replay.expect_troop("Pikes", block(6, 4, 2, 3))
+    tv = pair_a_tv(site, keys, gm)
+    play_and_replay_by_a_shared_link(site, keys, gm)
+    upload_a_map_that_the_tv_shows(gm, tv)
 
     gm.page.evaluate("(url) => { location.href = url; }", f"{site.url}/rules/")
     gm.page.wait_for_url(f"{site.url}/rules/")
@@ -100,20 +99,34 @@ def test_a_shared_link_plays_and_replays_and_no_key_is_sent_in_a_referer(site, k
     assert [url for url, referer in referers if "/b/" in referer] == []
 
 
-def test_qr_codes_hold_the_public_address(site, keys):
-    for path in (f"/b/{keys['gm']}/share/", f"/b/{keys['watch']}/table/invite/"):
-        assert qr_code(f"{site.url}/b/{keys['watch']}/") in site.server.fetch(path)[1]
-
-
-def test_a_tv_is_paired_and_shows_an_uploaded_map(site, keys):
-    gm, tv = Board(site.visit(f"/b/{keys['gm']}/")), site.visit("/tv/")
+def pair_a_tv(site, keys, gm):
+    tv = site.visit("/tv/")
     expect(open_controls(gm)).to_contain_text(f"{site.url}/tv")
     gm.dialog.get_by_label("The TV's code").fill(tv.locator("#code").inner_text())
     gm.button("Pair").click()
     expect(tv).to_have_url(f"{site.url}/b/{keys['watch']}/table/")
     Board(tv).expect_troop("Pikes", PIKES)
-
     gm.press("Escape")
+    return tv
+
+
+def play_and_replay_by_a_shared_link(site, keys, gm):
+    gm.button("Share").click()
+    path = f"/b/{keys['sides']['blue']}/"
+    expect(gm.dialog.get_by_label("Link for Harrow")).to_have_value(site.url + path)
+    player = site.visit(path)
+    Board(player).drag((3, 4), (6, 4))
+    gm.expect_troop("Pikes", block(6, 4, 2, 3))
+    gm.press("Escape")
+
+    player.goto(f"{site.url}{path}replay/")
+    replay = Board(player, is_live=False)
+    replay.expect_troop("Pikes", PIKES)
+    player.get_by_label("Moment", exact=True).fill("2")
+    replay.expect_troop("Pikes", block(6, 4, 2, 3))
+
+
+def upload_a_map_that_the_tv_shows(gm, tv):
     gm.take_tool("Map")
     with gm.page.expect_file_chooser() as chooser:
         gm.page.get_by_text("Choose a map file").click()

@@ -36,10 +36,9 @@ def test_the_database_is_copied_first_and_left_alone_if_it_cannot_be(tmp_path, d
 
     with server:
         assert server.state(gm)["name"] == "Old"
-    (copy,) = backups.iterdir()
-    assert str(copy) in server.output
+        (copy,) = backups.iterdir()
+        assert str(copy) in server.output
 
-    with server:
         later = server.create(ford(name="New"))["gm"]
         assert "Stop the server" in battlemap(tmp_path, "restore", copy, status=1, **database)
         assert server.state(later)["name"] == "New"

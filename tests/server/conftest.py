@@ -32,6 +32,14 @@ def keys(server):
 
 
 @pytest.fixture
+def small_battle(server):
+    """The keys to the whole cast on a small field, since the real server draws at full size."""
+    keys = server.create(ford("P P P . .\nR R R . .\nS S . A A\nE E . g g"))
+    assert server.command(keys["gm"], {"type": "start"})[0] == 200
+    return keys
+
+
+@pytest.fixture
 def seeded_dice(monkeypatch):
     monkeypatch.setattr("battlemap.game.drafts.DICE", RandomDice(Random(1)))
 

@@ -64,8 +64,8 @@ def test_one_link_cannot_ask_for_film_after_film(db, monkeypatch):
     assert [game.get("save/film/").status_code for _ in range(5)] == [200] * 4 + [429]
 
 
-def test_the_real_server_draws_it_in_a_child_process(server, keys):
-    address = f"{server.url}/b/{keys['watcher']}/save/film/"
+def test_the_real_server_draws_it_in_a_child_process(server, small_battle):
+    address = f"{server.url}/b/{small_battle['watch']}/save/film/"
     with build_opener(ProxyHandler({})).open(address) as response:
         assert opened(response.read()).n_frames == 2
 

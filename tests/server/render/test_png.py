@@ -117,8 +117,8 @@ def test_any_name_or_id_is_only_text(db, monkeypatch, name):
     assert not any("<image" in document for document in documents)
 
 
-def test_the_real_server_draws_it_in_a_child_process(server, keys):
-    address = f"{server.url}/b/{keys['watcher']}/save/picture/"
+def test_the_real_server_draws_it_in_a_child_process(server, small_battle):
+    address = f"{server.url}/b/{small_battle['watch']}/save/picture/"
     with build_opener(ProxyHandler({})).open(address) as response:
         assert opened(response.read()).format == "PNG"
 
