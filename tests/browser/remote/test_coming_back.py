@@ -36,7 +36,7 @@ def expect_current(player, game):
     expect(player.page.locator("body")).to_have_attribute("data-version", str(game.version))
 
 
-def test_the_title_says_whose_turn_it_is_and_nothing_sounds_unless_asked_for(game):
+def test_the_title_says_whose_turn_it_is_and_alerts_sound_once_each_only_if_asked_for(game):
     horde = game.player("red")
     horde.page.evaluate(RECORD_ALERTS)
     set_hidden(horde, True)
@@ -47,10 +47,8 @@ def test_the_title_says_whose_turn_it_is_and_nothing_sounds_unless_asked_for(gam
     game.command("undo")
     expect(horde.page).to_have_title("Skirmish · Battlemap")
 
-
-def test_owed_damage_and_a_turn_each_alert_once(game):
-    horde = game.player("red")
-    horde.page.evaluate(RECORD_ALERTS)
+    set_hidden(horde, False)
+    horde.page.evaluate("alerts = { notices: [], tones: 0 }")
     horde.switch_on("Alert me")
     try:
         chime = horde.page.evaluate("alerts.tones")

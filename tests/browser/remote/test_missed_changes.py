@@ -33,9 +33,12 @@ def test_a_player_commands_the_troops_given_to_them_while_cut_off(far_game, prox
     ann.expect_troop("Bows", block(3, 9, 2, 2))
 
 
-def test_the_card_of_an_earlier_selection_never_acts_and_is_replaced(far_game, proxy):
+def test_a_lost_card_is_asked_for_again_and_the_earlier_one_never_acts(far_game, proxy):
     gm, version = far_game.gm(), far_game.version
+    gm.select("Bows")
+    gm.page.route("**/card/*", lambda route: route.abort(), times=1)  # The socket lives.
     gm.select("Pikes")
+
     proxy.turn_away()
     gm.click(min(BOWS))
     gm.press("r", "h")
@@ -48,12 +51,6 @@ def test_the_card_of_an_earlier_selection_never_acts_and_is_replaced(far_game, p
     expect(gm.log).to_contain_text("Bows moved")
     assert far_game.version == version + 1
     assert gm.squares_of("Pikes") == PIKES
-
-
-def test_a_card_that_is_lost_while_the_socket_lives_is_asked_for_again(game, gm):
-    gm.select("Pikes")
-    gm.page.route("**/card/*", lambda route: route.abort(), times=1)
-    gm.select("Bows")
 
 
 def test_a_card_waiting_on_a_dead_line_is_asked_for_again(far_game, proxy):

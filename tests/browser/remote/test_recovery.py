@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from tests.browser.game import CHARGING_PIKES, WOLVES, block
-from tests.browser.remote.outages import OUTAGES, silent_drop
+from tests.browser.game import CHARGING_PIKES, block
+from tests.browser.remote.outages import OUTAGES
 
 
 @pytest.mark.parametrize("outage", OUTAGES)
@@ -17,11 +17,3 @@ def test_a_page_shows_the_move_that_it_missed_and_plays_on(far_game, proxy, outa
     expect(player.log).to_contain_text("Wolves moved")
     player.drag((3, 5), (9, 5))
     player.expect_troop("Pikes", CHARGING_PIKES)
-
-
-def test_a_page_on_a_dead_line_stops_saying_that_it_is_live(far_game, proxy):
-    with silent_drop(far_game, proxy) as page:
-        far_game.move("wolves", block(17, 9, 2, 2))
-        expect(page.locator("#connection")).to_contain_text("Reconnecting")
-        assert Board(page, is_live=False).squares_of("Wolves") == WOLVES
-    expect(page.locator("#connection")).to_contain_text("Live")

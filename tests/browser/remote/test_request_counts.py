@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.game import BOWS, block
+from tests.browser.game import BOWS, PIKES, block
 
 
 def record_requests(board):
@@ -14,7 +14,7 @@ def record_requests(board):
     return paths
 
 
-def test_a_drop_is_one_request(gm):
+def test_a_drop_is_one_request_and_says_so_if_the_troop_has_gone(game, gm):
     gm.hold((3, 5), (6, 5))
     expect(gm.tip).to_contain_text("Move 3 of 8")
     paths = record_requests(gm)
@@ -22,8 +22,8 @@ def test_a_drop_is_one_request(gm):
     gm.expect_troop("Pikes", block(6, 4, 2, 3))
     assert (paths.count("plan"), paths.count("commands")) == (0, 1)
 
-
-def test_a_drop_of_a_troop_that_has_gone_says_so(game, gm):
+    game.command("undo")
+    gm.expect_troop("Pikes", PIKES)
     gm.hold((3, 5), (6, 5))
     expect(gm.tip).to_contain_text("Move 3 of 8")
     game.command("remove_troop", troop="pikes")

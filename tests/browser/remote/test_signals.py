@@ -10,7 +10,7 @@ def expect_drag(board, squares):
     eventually(board.page, lambda: board.covered_by("#drags .body"), squares)
 
 
-def test_a_drag_is_seen_as_it_happens_and_goes_when_it_is_given_up(game):
+def test_the_table_sees_a_drag_until_it_is_given_up_and_a_fingers_ping_and_measure(game):
     table, player = game.table(), game.player("blue")
     player.hold((3, 5), (6, 5))
     expect_drag(table, block(6, 4, 2, 3))
@@ -20,6 +20,17 @@ def test_a_drag_is_seen_as_it_happens_and_goes_when_it_is_given_up(game):
     player.press("Escape")
     expect_drag(table, set())
     assert table.squares_of("Pikes") == PIKES
+
+    phone, version = game.phone("blue"), game.version
+    phone.take_tool("Point")
+    phone.click((6, 7))
+    for board in (table, phone):
+        expect(board.page.locator(".signal.ping")).to_have_text("Harrow")
+    phone.hold((3, 5), (5, 5), (7, 5))
+    for board in (table, phone):
+        expect(board.page.locator(".signal.measure")).to_contain_text("4 squares")
+    phone.release()
+    assert game.version == version
 
 
 def test_a_hidden_troops_drag_reaches_only_its_team(game, gm):
@@ -32,16 +43,3 @@ def test_a_hidden_troops_drag_reaches_only_its_team(game, gm):
     friend.click((8, 8))
     expect(enemy.page.locator(".signal.ping")).to_be_attached()
     assert enemy.page.locator("#drags :not(.waiting)").count() == 0
-
-
-def test_a_finger_pings_and_measures_for_all_to_see(game):
-    table, phone, version = game.table(), game.phone("blue"), game.version
-    phone.take_tool("Point")
-    phone.click((6, 7))
-    for board in (table, phone):
-        expect(board.page.locator(".signal.ping")).to_have_text("Harrow")
-    phone.hold((3, 5), (5, 5), (7, 5))
-    for board in (table, phone):
-        expect(board.page.locator(".signal.measure")).to_contain_text("4 squares")
-    phone.release()
-    assert game.version == version

@@ -1,12 +1,11 @@
 """Several orders given on a dead line, and a form whose answer is lost."""
 
-from datetime import datetime, timedelta
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game import BOWS, CHARGING_PIKES, PIKES, block
 from tests.browser.preparing.test_armies import SCOUTS, paste
+from tests.browser.remote.waits import let_orders_age, player_with_clock, skip_to_the_notice
 from tests.browser.windows import eventually
 
 
@@ -14,11 +13,6 @@ def move_both_offline(board, proxy, bows_to=(4, 9)):
     proxy.turn_away()
     board.drag((3, 5), (9, 5))
     board.drag((2, 9), bows_to)
-    expect(board.page.locator("#unconfirmed")).to_be_visible()
-
-
-def let_orders_age(board):
-    board.page.clock.set_fixed_time(datetime.now() + timedelta(seconds=11))
 
 
 def reload_online(board, proxy):
@@ -32,6 +26,7 @@ def test_every_order_outlasts_a_reload_with_place_freely_as_it_was(far_game, pro
     gm = far_game.gm()
     gm.switch_on("Place freely")
     move_both_offline(gm, proxy, bows_to=(20, 13))
+    expect(gm.page.locator("#unconfirmed")).to_be_visible()
     reload_online(gm, proxy)
     gm.expect_troop("Pikes", CHARGING_PIKES)
     gm.expect_troop("Bows", block(20, 13, 2, 2))
@@ -39,22 +34,33 @@ def test_every_order_outlasts_a_reload_with_place_freely_as_it_was(far_game, pro
 
 
 @pytest.mark.parametrize("is_reloaded", [False, True], ids=["kept open", "reloaded"])
-def test_a_players_own_orders_do_not_make_the_next_stale(far_game, proxy, is_reloaded):
-    player = far_game.player("blue")
+def test_orders_are_shown_while_they_wait_and_none_makes_the_next_stale(
+    far_game, proxy, is_reloaded
+):
+    player = player_with_clock(far_game)
     move_both_offline(player, proxy)
+    skip_to_the_notice(player)
     player.button("Done").click()
+    expect(player.page.locator("#waiting-orders")).to_have_text(
+        "Your order for Pikes. Your order for Bows. “Done”"
+    )
+    assert player.covered_by("#drags .body") == CHARGING_PIKES | block(4, 9, 2, 2)
+    expect(player.page.locator("#tip")).to_be_hidden()
+
     player.button("Done").click()
     let_orders_age(player)
     reload_online(player, proxy) if is_reloaded else proxy.restore()
     expect(player.status).to_contain_text("The Horde to act")
     player.expect_troop("Bows", block(4, 9, 2, 2))
+    expect(player.page.locator("#drags .body")).to_have_count(0)
     expect(player.page.locator("#refused")).to_be_hidden()
     assert far_game.version == 4
 
 
 def test_refused_orders_are_named_until_dismissed(far_game, proxy):
-    player = far_game.player("blue")
+    player = player_with_clock(far_game)
     move_both_offline(player, proxy)
+    skip_to_the_notice(player)
     player.button("Done").click()
     far_game.move("wolves", block(17, 9, 2, 2))
     let_orders_age(player)
@@ -83,16 +89,3 @@ def test_an_army_is_added_once_after_a_lost_answer_and_again_when_asked_anew(gam
     gm.dialog.get_by_label("Paste cells").fill(SCOUTS)
     gm.button("Add 1 troop").click()
     eventually(gm.page, lambda: game.version, version + 2)
-
-
-def test_orders_that_wait_are_shown_on_the_map_and_by_name(far_game, proxy):
-    player = far_game.player("blue")
-    move_both_offline(player, proxy)
-    player.button("Done").click()
-    expect(player.page.locator("#waiting-orders")).to_have_text(
-        "Your order for Pikes. Your order for Bows. “Done”"
-    )
-    assert player.covered_by("#drags .body") == CHARGING_PIKES | block(4, 9, 2, 2)
-    expect(player.page.locator("#tip")).to_be_hidden()
-    proxy.restore()
-    expect(player.page.locator("#drags .body")).to_have_count(0)

@@ -33,11 +33,11 @@ window.WebSocket = class extends WebSocket {
 
 
 def test_an_idle_watchers_page_trades_at_most_10_frames_in_15_seconds(far_game):
-    page = far_game.windows.open(f"/b/{far_game.keys['watch']}/")
+    page = far_game.windows.open("/health")
     page.add_init_script(COUNT_FRAMES)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
-    page.reload()
+    page.goto(f"/b/{far_game.keys['watch']}/")
     Board(page)
 
     def frames_so_far():
@@ -55,6 +55,8 @@ def test_an_idle_watchers_page_trades_at_most_10_frames_in_15_seconds(far_game):
 def test_a_watcher_comes_back_after_a_restart(far_game, proxy):
     page = far_game.windows.open(f"/b/{far_game.keys['watch']}/")
     watcher = Board(page)
+    # A watcher waits for a random share of each pause between tries. This one draws a short share.
+    page.evaluate("() => { Math.random = () => 0.1; }")
     proxy.turn_away()
     far_game.server.restart()
     expect(page.locator("#connection")).to_contain_text("Reconnecting")

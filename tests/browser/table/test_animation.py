@@ -19,6 +19,8 @@ RECORD = """() => {
 def recorded(game, *, animated=True):
     table = game.table(animated=animated)
     table.page.evaluate(RECORD)
+    devtools = table.page.context.new_cdp_session(table.page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 4})  # The tests wait for each end.
     return table
 
 
@@ -26,7 +28,7 @@ def moved(table):
     return set(table.page.evaluate("[...animated]")) - {"total", "result", "event"}
 
 
-def test_a_troop_glides_whole_and_reshapes_square_by_square(game):
+def test_a_troop_glides_whole_reshapes_square_by_square_and_clashes_in_a_melee(game):
     table = recorded(game)
     game.move("pikes", CHARGING_PIKES)
     table.expect_troop("Pikes", CHARGING_PIKES)
@@ -37,6 +39,11 @@ def test_a_troop_glides_whole_and_reshapes_square_by_square(game):
     assert moved(table) == {"troop", "marcher"}
     expect(table.page.locator("#effects > *")).to_have_count(0)
     expect(table.troop("Bows")).to_have_css("opacity", "1")
+
+    table.page.evaluate("animated.clear()")
+    game.command("fight", troop="pikes", target="raiders")
+    eventually(table.page, lambda: {"spark", "troop"} - moved(table), set())
+    expect(table.page.locator("#effects > *")).to_have_count(0)
 
 
 def test_a_volley_flies_its_dice_land_and_its_damage_floats(game):

@@ -20,15 +20,6 @@ def expect_centre(table, place):
     eventually(table.page, lambda: centre(table), pytest.approx(place, abs=0.05))
 
 
-def test_the_whole_map_stays_in_view_wherever_the_gm_looks(game, gm):
-    table = game.table()
-    look_closer(gm)
-    game.move("pikes", CHARGING_PIKES)
-    table.expect_troop("Pikes", CHARGING_PIKES)
-    assert shows(table, CORNERS)
-    assert not shows(gm, CORNERS)
-
-
 def test_following_the_action_goes_to_each_move_and_draws_back_for_a_new_round(game, gm):
     game.command("resize_map", width=60, height=40)
     table, whole = game.table(), {(0, 0), (59, 39)}
@@ -56,9 +47,14 @@ def test_a_mirror_follows_the_gm_and_finds_them_again_after_a_reload(game, gm):
     expect_shown(table, CORNERS)
 
 
-def test_a_locked_camera_moves_only_when_it_is_aimed(game, gm):
+def test_the_whole_map_stays_in_view_until_locked_and_then_moves_only_when_aimed(game, gm):
     table = game.table()
     look_closer(gm)
+    game.move("pikes", CHARGING_PIKES)
+    table.expect_troop("Pikes", CHARGING_PIKES)
+    assert shows(table, CORNERS)
+    assert not shows(gm, CORNERS)
+
     choose_camera(gm, "Locked")
     x, y = centre(gm)
     expect_centre(table, [x, y])

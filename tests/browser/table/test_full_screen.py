@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.board import Board
 from tests.browser.table.views import open_controls
-from tests.browser.windows import TV, eventually
+from tests.browser.windows import LAPTOP, TV, eventually
 
 COUNT_WAKE_LOCKS = """
 window.locks = [];
@@ -15,10 +16,15 @@ COVERS_ALL = """() => [[1, 1], [innerWidth / 2, innerHeight / 2], [innerWidth - 
   (point) => document.elementFromPoint(...point).closest("#curtain"))"""
 
 
-def reload_with(board, script):
-    board.page.add_init_script(script)
-    board.page.reload()
-    expect(board.connection).to_contain_text("Live")
+def open_with(game, script, path, device):
+    page = game.windows.open("/health", device)
+    page.add_init_script(script)
+    page.goto(path)
+    return Board(page)
+
+
+def table_with(game, script):
+    return open_with(game, script, f"/b/{game.keys['watch']}/table/", TV)
 
 
 def test_full_screen_by_button_by_key_and_by_double_click(game):
@@ -41,8 +47,7 @@ def test_full_screen_by_button_by_key_and_by_double_click(game):
 
 
 def test_the_display_is_kept_awake_and_again_when_the_tab_comes_back(game):
-    table = game.table()
-    reload_with(table, COUNT_WAKE_LOCKS)
+    table = table_with(game, COUNT_WAKE_LOCKS)
     eventually(table.page, lambda: table.page.evaluate("locks"), ["screen"])
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert table.page.evaluate("locks") == ["screen", "screen"]
@@ -50,13 +55,12 @@ def test_the_display_is_kept_awake_and_again_when_the_tab_comes_back(game):
 
 
 def test_without_a_wake_lock_it_says_to_turn_off_the_screen_saver(game):
-    table = game.table()
-    reload_with(table, "delete Navigator.prototype.wakeLock")
+    table = table_with(game, "delete Navigator.prototype.wakeLock")
     expect(table.page.get_by_text("Turn off the screen saver")).to_be_visible()
 
 
-def test_a_link_is_copied_without_the_clipboard_api(game, gm):
-    reload_with(gm, "delete Navigator.prototype.clipboard")
+def test_a_link_is_copied_without_the_clipboard_api(game):
+    gm = open_with(game, "delete Navigator.prototype.clipboard", f"/b/{game.keys['gm']}/", LAPTOP)
     gm.button("Share").click()
     gm.button("Over the internet").click()
     field = gm.dialog.get_by_label("Public address")

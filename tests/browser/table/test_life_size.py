@@ -18,30 +18,30 @@ def corners(table):
     return [part for corner in sorted(CORNERS) for part in table.at(corner)]
 
 
-@pytest.mark.parametrize("density", [1, 2])
-def test_a_square_is_one_inch_and_can_be_trimmed(game, gm, density):
-    table = game.table(screen_of(1920, 1080, device_scale_factor=density))
+def test_a_square_is_one_inch_at_any_density_and_can_be_trimmed(game, gm):
+    tables = [game.table(screen_of(1920, 1080, device_scale_factor=density)) for density in (1, 2)]
+
+    def expect_squares(pixels):
+        for table in tables:
+            expect_square(table, pixels)
+
     controls = open_controls(gm)
     controls.get_by_label("Life size").check()
     controls.get_by_label("diagonal").fill("55")
     gm.press("Tab")
     inches_across = 55 * 16 / math.hypot(16, 9)
-    expect_square(table, 1920 / inches_across)
+    expect_squares(1920 / inches_across)
     controls.get_by_label("Trim, per cent").fill("102.5")
     gm.press("Tab")
-    expect_square(table, 1.025 * 1920 / inches_across)
+    expect_squares(1.025 * 1920 / inches_across)
 
-
-def test_a_late_answer_leaves_what_is_being_typed(game, gm):
-    table = game.table(screen_of(1920, 1080))
-    controls = open_controls(gm)
-    controls.get_by_label("Life size").check()
-    controls.get_by_label("diagonal").fill("55")
+    # A late answer leaves what is being typed.
+    controls.get_by_label("diagonal").fill("65")
     game.stage(panel=False)
     expect(controls.get_by_label("Show the panels")).not_to_be_checked()
-    expect(controls.get_by_label("diagonal")).to_have_value("55")
+    expect(controls.get_by_label("diagonal")).to_have_value("65")
     gm.press("Tab")
-    expect_square(table, math.hypot(1920, 1080) / 55)
+    expect_squares(1.025 * math.hypot(1920, 1080) / 65)
 
 
 def test_nothing_shifts_under_the_miniatures(server, game, gm):

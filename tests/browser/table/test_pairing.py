@@ -13,7 +13,9 @@ def enter(gm, code):
     gm.button("Pair").click()
 
 
-def test_a_wrong_code_is_explained_and_the_right_one_works_once(game, gm, windows):
+def test_only_the_right_code_pairs_a_tv_once_and_until_the_watch_link_is_replaced(
+    game, gm, windows
+):
     tv = windows.open("/tv", TV)
     code = tv.locator("#code").inner_text()
     error, outcome = open_controls(gm).get_by_role("alert"), gm.dialog.locator("output")
@@ -31,10 +33,8 @@ def test_a_wrong_code_is_explained_and_the_right_one_works_once(game, gm, window
     expect(error).to_contain_text("works once")
     expect(outcome).to_be_empty()
 
-
-def test_replacing_the_watch_link_warns_and_sends_the_tv_back_to_a_code(game, gm):
-    tv, warnings = game.table().page, []
-    old_address = tv.url
+    gm.press("Escape")
+    old_address, warnings = tv.url, []
     gm.page.on("dialog", lambda dialog: (warnings.append(dialog.message), dialog.accept()))
     gm.button("Share").click()
     gm.dialog.locator("form:has([name=role][value=watch])").get_by_role("button").first.click()

@@ -45,14 +45,11 @@ def put(game, table, name, squares):
     table.page.evaluate(NEXT_FRAME)
 
 
-def test_the_map_runs_from_edge_to_edge(game):
+def test_the_map_fills_the_screen_and_a_panel_moves_off_a_troop_without_hopping_back(game):
     table = game.table()
     assert table.at((-0.5, -0.5)) == pytest.approx([0, 0], abs=0.5)
     assert table.at((31.5, 17.5)) == pytest.approx([1280, 720], abs=0.5)
 
-
-def test_a_panel_moves_off_a_troop_and_does_not_hop_back(game):
-    table = game.table()
     before = box_of(table, "#status")
     put(game, table, "Wolves", block(15, 0, 2, 2))
     assert covered(table, "#status") == []

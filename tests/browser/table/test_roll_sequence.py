@@ -55,7 +55,8 @@ def expect_the_result(table, status="Round 2"):
     expect(table.status).to_contain_text(status)
 
 
-def test_fights_are_shown_one_after_another_while_the_gms_board_moves_on(game, gm, table):
+def test_fights_are_shown_in_turn_while_the_gms_board_moves_on_or_are_skipped(game, table, gm):
+    expect(gm.page.locator("#who-is-online")).to_contain_text("able screen")
     game.command("end_round")
     expect(gm.status).to_contain_text("Round 2")
     expect_bout(table, "1 of 2", "Pikes", "Raiders")
@@ -66,9 +67,8 @@ def test_fights_are_shown_one_after_another_while_the_gms_board_moves_on(game, g
     expect_the_result(table)
     expect(table.log.locator(".result:visible")).to_have_count(2)
 
-
-def test_the_gm_skips_to_the_result(game, table, gm):
-    expect(gm.page.locator("#who-is-online")).to_contain_text("able screen")
+    game.command("undo")
+    expect_the_result(table, "Round 1")
     game.command("end_round")
     expect_bout(table, "1 of 2", "Pikes", "Raiders")
     gm.button("Skip").click()
@@ -76,12 +76,20 @@ def test_the_gm_skips_to_the_result(game, table, gm):
     expect(gm.button("Skip")).to_be_hidden()
 
 
-def test_undoing_the_rounds_end_stops_the_show(game, table):
+def test_undoing_the_rounds_end_stops_the_show_but_undoing_a_later_step_does_not(game, table):
     game.command("end_round")
     expect_bout(table, "1 of 2", "Pikes", "Raiders")
     game.command("undo")
     expect(table.page.locator("body")).to_have_attribute("data-version", str(game.version))
     expect_the_result(table, "Round 1")
+
+    game.command("end_round")
+    expect_bout(table, "1 of 2", "Pikes", "Raiders")
+    game.command("add_figure", name="Maud", square=[0, 0])
+    game.command("undo")
+    eventually(table.page, lambda: table.page.evaluate(LATEST_VERSION), game.version)
+    table.page.clock.run_for(DWELL_MS)
+    expect_bout(table, "2 of 2", "Bows", "Wolves")
 
 
 @pytest.mark.parametrize("animated", [False, True])
@@ -112,13 +120,3 @@ def test_rolls_made_during_the_show_each_have_their_turn(server, new_windows, an
         tenths.update(2 * re.findall(r"Bows\d", table.log.locator(".who").first.text_content()))
     assert list(tenths) == ["Bows2", "Bows4", "Bows6"]
     assert min(tenths.values()) >= 14
-
-
-def test_undoing_a_later_step_lets_the_show_go_on(game, table):
-    game.command("end_round")
-    expect_bout(table, "1 of 2", "Pikes", "Raiders")
-    game.command("add_figure", name="Maud", square=[0, 0])
-    game.command("undo")
-    eventually(table.page, lambda: table.page.evaluate(LATEST_VERSION), game.version)
-    table.page.clock.run_for(DWELL_MS)
-    expect_bout(table, "2 of 2", "Bows", "Wolves")

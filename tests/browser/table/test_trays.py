@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game import CHARGING_PIKES, Game, block
-from tests.browser.table.test_animation import moved, recorded
-from tests.browser.windows import eventually
+from tests.browser.game import Game, block
 
 DRAWN = """() => [...document.querySelectorAll("#troops .soldiers, #board .label")]
   .map((part) => part.outerHTML).sort()"""
@@ -20,14 +18,6 @@ def test_troops_that_turn_and_names_that_make_way_end_as_in_a_fresh_page(game):
         table.page.reload()
         table.expect_troop("Wolves", squares)
         assert table.page.evaluate(DRAWN) == pushed
-
-
-def test_a_melee_clashes(game):
-    game.move("pikes", CHARGING_PIKES)
-    table = recorded(game)
-    game.command("fight", troop="pikes", target="raiders")
-    eventually(table.page, lambda: {"spark", "troop"} - moved(table), set())
-    expect(table.page.locator("#effects > *")).to_have_count(0)
 
 
 @pytest.mark.parametrize("screen", ["gm", "table"])
