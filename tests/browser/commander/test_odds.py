@@ -8,7 +8,7 @@ from tests.browser.game import CHARGING_PIKES
 WIN = "Win 64%"
 
 
-def test_dragging_against_an_enemy_shows_the_odds_and_a_chart(game):
+def test_a_drag_the_crossed_swords_and_the_card_show_the_odds_until_the_gm_says_no(game):
     harrow = game.player("blue")
     harrow.hold((3, 4), (6, 4), (9, 4))
     expect(harrow.tip).to_contain_text(WIN)
@@ -16,10 +16,10 @@ def test_dragging_against_an_enemy_shows_the_odds_and_a_chart(game):
     harrow.carry((6, 4))
     expect(harrow.tip.locator(".odds")).to_have_count(0)
 
-
-def test_the_crossed_swords_and_the_card_show_them_until_the_gm_says_no(game):
+    harrow.press("Escape")
+    harrow.release()
     game.move("pikes", CHARGING_PIKES)
-    harrow = game.player("blue")
+    expect(harrow.tip.locator(".odds")).to_have_count(0)
     harrow.markers.hover()
     expect(harrow.tip).to_contain_text(WIN)
     harrow.select("Pikes")

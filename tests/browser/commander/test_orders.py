@@ -17,7 +17,7 @@ COUNT_SHOWN = """() => {
 }"""
 
 
-def test_suggest_shows_a_ghost_and_y_makes_the_move(game):
+def test_y_makes_a_suggested_move_and_a_troop_is_told_to_hold_and_then_to_guard(game):
     _, answer = game.server.call(f"/b/{game.keys['gm']}/suggest/?troop=pikes", game.keys["gm"])
     squares = {(x, y) for x, y in answer["squares"]}
     harrow = game.player("blue")
@@ -29,10 +29,8 @@ def test_suggest_shows_a_ghost_and_y_makes_the_move(game):
     harrow.expect_troop("Pikes", squares)
     harrow.expect_ghost(set())
 
-
-def test_a_troop_is_told_to_hold_and_then_to_guard_a_place(game):
-    harrow = game.player("blue")
-    harrow.select("Pikes")
+    game.command("undo")
+    harrow.expect_troop("Pikes", PIKES)
     harrow.unfold("Orders")
     harrow.button("Hold").click()
     expect(harrow.button("Hold")).to_have_attribute("aria-pressed", "true")

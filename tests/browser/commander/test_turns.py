@@ -5,13 +5,19 @@ from playwright.sync_api import expect
 from tests.browser.game import CHARGING_PIKES
 
 
-def test_a_side_chosen_by_hand_outlasts_a_redraw(game):
+def test_a_side_chosen_by_hand_outlasts_a_redraw_and_is_offered_again_once_played(game):
     gm = game.gm()
     choice = gm.page.get_by_label("The side for the commander")
     choice.select_option("red")
     game.command("end_round")
     game.command("end_round")
     expect(gm.page.locator("#status .round")).to_have_text("Round 3")
+    expect(choice).to_have_value("red")
+
+    gm.button("Play this side").click()
+    expect(gm.page.locator("#commander")).to_contain_text("The commander plays The Horde")
+    gm.button("Undo").click()
+    expect(choice.locator("option")).to_have_count(2)
     expect(choice).to_have_value("red")
 
 
@@ -37,14 +43,3 @@ def test_a_win_at_a_rounds_end_keeps_its_round_when_the_gm_plays_on(game):
     gm.button("Play on").click()
     expect(gm.page.locator("#status .round")).to_have_text("Round 2")
     expect(gm.page.locator("#status")).to_contain_text("Victory for Harrow in round 1")
-
-
-def test_the_side_that_the_commander_played_is_offered_again(game):
-    gm = game.gm()
-    choice = gm.page.get_by_label("The side for the commander")
-    choice.select_option("red")
-    gm.button("Play this side").click()
-    expect(gm.page.locator("#commander")).to_contain_text("The commander plays The Horde")
-    gm.button("Undo").click()
-    expect(choice.locator("option")).to_have_count(2)
-    expect(choice).to_have_value("red")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from tests.browser.game import block
+from tests.browser.game import Game, block
 
 
 class Builder:
@@ -83,8 +83,11 @@ def test_a_company_is_built_from_stock_squads_within_its_captains_limits(empty):
     assert new.form.locator(".outcome").bounding_box()["height"] < 170
 
 
-def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(empty):
-    gm, new = empty, Builder(empty.page.locator("#new-troop"))
+def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(server, windows):
+    gm = Game(server, windows, rules="companies", troops=[]).gm()
+    gm.take_tool("Add troop")
+    new = Builder(gm.page.locator("#new-troop"))
+    expect(new.form).to_be_visible()
     gm.drag((2, 2), (6, 5))
     gm.page.keyboard.type("Legion")
     new.choose("Kind", "oversized")
@@ -98,7 +101,7 @@ def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(empt
 
     gm.drag((12, 2), (16, 6))
     gm.page.keyboard.type("Rabble")
-    new.choose("Side", "Attackers")
+    new.choose("Side", "The Horde")
     new.choose("stock profile", "Militia")
     new.field("People").fill("101")
     expect(new.derived).to_contain_text("at most 100 troops, not 101")
@@ -118,7 +121,7 @@ def test_the_other_kinds_are_built_and_too_many_troops_are_offered_as_a_mob(empt
     gm.expect_stats("Seren", "27/27 health")
 
 
-def test_an_edit_keeps_the_losses_and_survives_what_happens_meanwhile(game, gm):
+def test_an_edit_survives_and_keeps_the_losses_and_changes_that_come_meanwhile(game, gm):
     gm.select("Reavers")
     gm.unfold("Edit, copy or remove")
     edit = Builder(gm.card.locator("#edit-box form"))
@@ -129,13 +132,10 @@ def test_an_edit_keeps_the_losses_and_survives_what_happens_meanwhile(game, gm):
     edit.expect_value("Max health", 15, "(30 + 10 + 10 + 10) ÷ 4")
     edit.click("Save")
     gm.expect_stats("Reavers", "4 Squads", "20 strong", "12/15 health")
+    expect(gm.card.locator("[data-touched]")).to_have_count(0)
 
-
-def test_an_edit_does_not_undo_what_was_changed_meanwhile(game, gm):
     game.command("edit_troop", troop="legion", changes={"hidden": True})
     gm.select("Legion")
-    gm.unfold("Edit, copy or remove")
-    edit = Builder(gm.card.locator("#edit-box form"))
     expect(edit.field("Hidden")).to_be_checked()
     edit.choose("Kind", "company")
     game.command("edit_troop", troop="legion", changes={"hidden": False})

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.rules.companies.table import charm
-
 
 def tile(board, name):
     return board.card.locator(".tiles > div", has_text=name).locator("b")
@@ -20,8 +18,18 @@ def test_a_charm_is_written_by_the_gm_and_switched_by_the_player_as_is_an_anima(
     gm.button("Save Charms").click()
 
     expect(tile(player, "Damage")).to_have_text("5")
+
+    # Saving an edit leaves on a Charm that was switched on meanwhile.
+    expect(gm.button("Sunlit Edge")).to_have_text("Off")
+    expect(gm.card.locator("[data-touched]")).to_have_count(0)
+    gm.card.locator("#charms-box").get_by_label("Amount").fill("6")
     player.button("Sunlit Edge").click()
-    expect(tile(player, "Damage")).to_have_text("9")
+    for board in (player, gm):
+        expect(tile(board, "Damage")).to_have_text("9")
+    gm.button("Save Charms").click()
+    for board in (player, gm):
+        expect(tile(board, "Damage")).to_have_text("11")
+
     player.button("Anima").click()
     expect(gm.troop("Hero")).to_contain_class("anima")
     gm.button("End the Turn").click()
@@ -30,17 +38,6 @@ def test_a_charm_is_written_by_the_gm_and_switched_by_the_player_as_is_an_anima(
     expect(player.button("Sunlit Edge")).to_have_text("Off")
     player.button("Anima").click()
     expect(gm.troop("Hero")).not_to_contain_class("anima")
-
-
-def test_saving_charms_leaves_on_one_that_was_switched_on_meanwhile(game, gm):
-    game.command("edit_troop", troop="hero", changes={"charms": [charm("Edge", "damage", 4)]})
-    gm.unfold("More")
-    gm.unfold("Add or edit Charms")
-    gm.card.locator("#charms-box").get_by_label("Amount").fill("6")
-    game.command("charm", troop="hero", charm="Edge", active=True)
-    expect(tile(gm, "Damage")).to_have_text("9")
-    gm.button("Save Charms").click()
-    expect(tile(gm, "Damage")).to_have_text("11")
 
 
 def test_squads_are_reordered_and_a_virtue_and_group_work_are_rolled(game, gm):

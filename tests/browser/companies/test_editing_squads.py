@@ -12,18 +12,8 @@ def editing(gm, name):
     return Builder(gm.card.locator("#edit-box form"))
 
 
-def test_a_stock_profile_for_one_squad_leaves_the_units_range_and_flags(game, gm):
+def test_a_stock_profile_replaces_only_anothers_traits_and_for_one_squad_none(game, gm):
     game.command("edit_troop", troop="watch", changes={"range": 60, "slow": True})
-    edit = editing(gm, "Watch")
-    expect(edit.field("Slow")).to_be_checked()
-    edit.squads.first.get_by_role("combobox").select_option("Militia")
-    edit.click("Save")
-    expect(gm.log).to_contain_text("squads changed")
-    watch = game.troop("Watch")
-    assert (watch["range"], watch["slow"], watch["extras"]) == (60, True, False)
-
-
-def test_a_stock_profile_replaces_only_the_traits_that_another_gave(game, gm):
     edit = editing(gm, "Mob")
     edit.field("Fearless").check()
     edit.choose("stock profile", "Archers")
@@ -32,6 +22,14 @@ def test_a_stock_profile_replaces_only_the_traits_that_another_gave(game, gm):
     expect(edit.field("Range in yards")).to_have_value("")
     expect(edit.field("Slow")).not_to_be_checked()
     expect(edit.field("Fearless")).to_be_checked()
+
+    gm.select("Watch")
+    expect(edit.field("Slow")).to_be_checked()
+    edit.squads.first.get_by_role("combobox").select_option("Militia")
+    edit.click("Save")
+    expect(gm.log).to_contain_text("squads changed")
+    watch = game.troop("Watch")
+    assert (watch["range"], watch["slow"], watch["extras"]) == (60, True, False)
 
 
 def test_a_new_squad_is_fit_even_with_the_name_and_numbers_of_a_lost_one(game, gm):

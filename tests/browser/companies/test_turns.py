@@ -93,7 +93,7 @@ def test_a_player_follows_the_strip_shares_attacks_and_is_done(game, device):
     expect(up(player)).to_be_in_viewport(ratio=0.95)
 
 
-def test_attacks_shared_but_not_rolled_give_way_when_the_targets_change(game, gm):
+def test_shares_give_way_when_targets_change_and_pass_on_when_they_cannot_reach_a_hero(game, gm):
     game.move("watch", block(4, 4, 3, 3))
     gm.expect_troop("Watch", block(4, 4, 3, 3))
     gm.select("Watch")
@@ -107,8 +107,6 @@ def test_attacks_shared_but_not_rolled_give_way_when_the_targets_change(game, gm
     game.command("batch", commands=commands)
     expect_shares(gm, Reavers=0, Legion=0)
 
-
-def test_the_attacks_that_cannot_reach_a_hero_go_to_the_next_target_clicked(game, gm):
     game.move("hero", {(10, 5)})
     gm.expect_troop("Hero", {(10, 5)})
     gm.page.locator("#strip").get_by_role("button", name="Reavers").click()

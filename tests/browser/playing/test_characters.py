@@ -1,4 +1,4 @@
-"""Attaching a figure to a troop, and giving a troop a timed modifier."""
+"""Attaching a figure to a troop."""
 
 from playwright.sync_api import expect
 
@@ -48,18 +48,3 @@ def test_the_arrows_move_a_selected_troop_and_not_the_figure_under_the_cursor(ga
     gm.press("n", "n", "ArrowRight", "Enter")
     gm.expect_troop("Pikes", block(4, 4, 2, 3))
     expect_maud(gm, "Maud, a figure with Pikes", (4, 5))
-
-
-def test_a_timed_modifier_is_set_on_the_card_and_lapses(game, gm):
-    gm.select("Pikes")
-    gm.unfold("Edit, copy or remove")
-    gm.button("Modifier to the bonus").click()
-    gm.card.get_by_label("Modifier", exact=True).fill("Speech")
-    gm.card.get_by_label("Added to the bonus").fill("+2")
-    gm.card.get_by_label("Rounds left").fill("2")
-    gm.press("Enter")
-    expect(gm.card).to_contain_text("Speech +2 (2 rounds left)")
-    game.command("end_round")
-    expect(gm.card).to_contain_text("Speech +2 (1 round left)")
-    game.command("end_round")
-    expect(gm.page.locator("#log")).to_contain_text("Pikes: Speech lapsed")

@@ -18,7 +18,7 @@ def retype(gm, label, text):
     gm.page.keyboard.type(text)
 
 
-def test_a_number_is_saved_by_enter_or_leaving_and_dropped_by_escape(gm):
+def test_a_typed_stat_is_saved_dropped_added_to_or_refused(game, gm):
     retype(gm, "Talent", "6")
     gm.press("Enter")
     gm.expect_stats("Pikes", 6, 16, 4)
@@ -34,8 +34,13 @@ def test_a_number_is_saved_by_enter_or_leaving_and_dropped_by_escape(gm):
     gm.click((15, 13))
     gm.expect_stats("Pikes", 4, 16, 7)
 
+    gm.select("Pikes")
+    gm.card.get_by_label("Discipline").fill("+2")
+    gm.press("Enter")
+    gm.expect_stats("Pikes", 4, 18, 7)
+    expect(gm.card.get_by_label("Discipline")).to_have_value("18")
+    expect(gm.card.locator("[data-touched]")).to_have_count(0)
 
-def test_a_bad_number_is_refused_in_its_form(game, gm):
     retype(gm, "Talent", "lots")
     gm.press("Enter")
     expect(gm.card.get_by_role("alert").first).to_contain_text("talent", ignore_case=True)
@@ -51,7 +56,7 @@ def test_the_click_that_leaves_a_field_still_presses_its_button(gm):
     eventually(gm.page, lambda: gm.squares_of("Pikes") != PIKES, True)
 
 
-def test_a_modifier_changes_the_dice_until_it_is_removed(gm):
+def test_a_modifier_changes_the_dice_until_it_is_removed_and_a_timed_one_lapses(game, gm):
     gm.unfold("Edit, copy or remove")
     gm.button("Modifier to the bonus").click()
     gm.page.keyboard.type("Cover")
@@ -66,6 +71,18 @@ def test_a_modifier_changes_the_dice_until_it_is_removed(gm):
     gm.button("Remove this modifier").click()
     gm.button("Save").click()
     expect(gm.card).not_to_contain_text("Cover +2")
+    expect(gm.card.locator("[data-touched]")).to_have_count(0)
+
+    gm.button("Modifier to the bonus").click()
+    gm.card.get_by_label("Modifier", exact=True).fill("Speech")
+    gm.card.get_by_label("Added to the bonus").fill("+2")
+    gm.card.get_by_label("Rounds left").fill("2")
+    gm.press("Enter")
+    expect(gm.card).to_contain_text("Speech +2 (2 rounds left)")
+    game.command("end_round")
+    expect(gm.card).to_contain_text("Speech +2 (1 round left)")
+    game.command("end_round")
+    expect(gm.page.locator("#log")).to_contain_text("Pikes: Speech lapsed")
 
 
 def test_damage_and_healing_are_logged_with_their_reason(gm):
@@ -82,10 +99,3 @@ def test_damage_and_healing_are_logged_with_their_reason(gm):
     gm.expect_stats("Pikes", 4, 10, 4)
     deed("4", "Blessing", "Heal")
     gm.expect_stats("Pikes", 4, 14, 4)
-
-
-def test_a_signed_number_typed_over_a_stat_is_a_change_to_it(gm):
-    gm.select("Pikes")
-    gm.card.get_by_label("Discipline").fill("+2")
-    gm.press("Enter")
-    gm.expect_stats("Pikes", 4, 18, 4)

@@ -19,20 +19,6 @@ def test_the_marker_names_the_dice_and_rolls_them(game, gm):
     expect(gm.tip).to_have_count(0)
 
 
-def test_end_round_fights_what_is_left_and_checks_real_dice(game, gm):
-    game.move("pikes", CHARGING_PIKES)
-    gm.switch_on("Real dice")
-    gm.button("End round").click()
-    gm.roll(Pikes="9 4", Raiders="2 7 6")
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("Type 3 dice for Pikes")
-    gm.roll(Pikes="9 4 0")
-    expect(gm.dialog).to_be_hidden()
-    expect(gm.log.locator(".total")).to_have_text(["95", "84"])
-    expect(gm.status).to_contain_text("Round 2")
-    gm.take_damage(11, 11)
-    gm.expect_stats("Raiders", 4, 3, 5)
-
-
 def test_archers_light_up_what_is_in_range_and_shoot_once(game):
     harrow = game.player("blue")
     harrow.select("Bows")
@@ -60,9 +46,23 @@ def test_a_spread_must_place_all_the_damage(game):
     horde.expect_stats("Raiders", 4, 9, 5)
 
 
-def test_an_impatient_second_press_does_not_end_a_second_round(game, gm):
+def test_end_round_ignores_a_second_press_fights_what_is_left_and_checks_real_dice(game, gm):
     gm.button("End round").evaluate("button => { button.click(); button.click(); }")
     expect(gm.status).to_contain_text("Round 2")
     gm.button("End turn").click()
     expect(gm.log).to_contain_text("finished the turn")
     assert game.state["round"] == 2
+
+    game.command("undo")
+    game.move("pikes", CHARGING_PIKES)
+    gm.expect_troop("Pikes", CHARGING_PIKES)
+    gm.switch_on("Real dice")
+    gm.button("End round").click()
+    gm.roll(Pikes="9 4", Raiders="2 7 6")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Type 3 dice for Pikes")
+    gm.roll(Pikes="9 4 0")
+    expect(gm.dialog).to_be_hidden()
+    expect(gm.log.locator(".total")).to_have_text(["95", "84"])
+    expect(gm.status).to_contain_text("Round 3")
+    gm.take_damage(11, 11)
+    gm.expect_stats("Raiders", 4, 3, 5)

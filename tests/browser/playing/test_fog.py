@@ -44,6 +44,13 @@ def test_a_night_from_the_switch_to_lifting_the_fog(game, gm):
     expect(gm.page.locator("#fog image")).to_have_attribute("href", players_fog)
     expect_accessible(gm.page, "#notices")
 
+    # The GM's bar has room to spell out three sides.
+    sides = [*game.state["sides"], {"id": "green", "name": "The March Lords"}]
+    game.command("configure", sides=sides)
+    names = gm.page.locator("[data-fog-of] span:last-child")
+    expect(names).to_have_count(3)
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+
     game.command("declare_winner", sides=["blue"])
     for board in player, table:
         expect(board.page.locator("#result")).to_be_visible()
@@ -70,14 +77,6 @@ def test_a_phone_pans_to_what_its_move_found(game):
         "all => all.map(each => each.getBoundingClientRect().toJSON())"
     )
     assert roll["bottom"] <= news["top"] or not news["height"]
-
-
-def test_the_gms_bar_spells_out_three_sides(game, gm):
-    sides = [*game.state["sides"], {"id": "green", "name": "The March Lords"}]
-    game.command("configure", options={"fog": True}, sides=sides)
-    names = gm.page.locator("[data-fog-of] span:last-child")
-    expect(names).to_have_count(3)
-    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
 
 
 def test_taking_a_sides_view_from_the_table_screen_does_not_reopen_the_briefing(game):

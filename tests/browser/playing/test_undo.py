@@ -5,17 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.game import BOWS, PIKES, block
 
 
-def test_the_buttons_name_and_undo_the_last_step(game, gm):
-    game.move("pikes", block(6, 4, 2, 3))
-    expect(gm.button("Undo")).to_contain_text("Pikes")
-    gm.button("Undo").click()
-    gm.expect_troop("Pikes", PIKES)
-    gm.button("Redo").click()
-    gm.expect_troop("Pikes", block(6, 4, 2, 3))
-    expect(gm.button("Redo")).to_be_disabled()
-
-
-def test_keys_pressed_straight_after_a_drop_take_effect_in_order(game, gm):
+def test_steps_are_undone_by_quick_keys_by_the_buttons_and_out_of_order(game, gm):
     version = game.version
     gm.drag((3, 5), (6, 5))
     gm.press("Control+z", "Control+Shift+z", "Control+z")
@@ -23,11 +13,16 @@ def test_keys_pressed_straight_after_a_drop_take_effect_in_order(game, gm):
     assert gm.squares_of("Pikes") == PIKES
     expect(gm.status).to_contain_text("Round 1")
 
-
-def test_one_move_is_taken_back_without_rewinding_a_later_one(game, gm):
     game.move("bows", block(5, 9, 2, 2))
     game.move("pikes", block(6, 4, 2, 3))
     gm.expect_troop("Pikes", block(6, 4, 2, 3))
+    expect(gm.button("Undo")).to_contain_text("Pikes")
+    gm.button("Undo").click()
+    gm.expect_troop("Pikes", PIKES)
+    gm.button("Redo").click()
+    gm.expect_troop("Pikes", block(6, 4, 2, 3))
+    expect(gm.button("Redo")).to_be_disabled()
+
     gm.select("Bows")
     gm.button("Take back move").click()
     gm.expect_troop("Bows", BOWS)

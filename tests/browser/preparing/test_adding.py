@@ -6,7 +6,7 @@ from tests.browser.game import PIKES, block
 from tests.browser.windows import eventually
 
 
-def test_troops_are_dragged_out_or_painted_one_after_another(gm):
+def test_troops_are_dragged_out_or_painted_and_the_one_after_a_reserve_is_not_held_back(gm):
     form = gm.page.locator("#new-troop")
     gm.take_tool("Add troop")
     gm.drag((15, 2), (17, 3))
@@ -27,11 +27,8 @@ def test_troops_are_dragged_out_or_painted_one_after_another(gm):
     gm.expect_troop("Trolls", block(15, 12, 3, 1) | block(17, 12, 1, 3))
     expect(gm.troop("Trolls")).to_have_attribute("data-colour", "red")
 
-
-def test_the_troop_after_a_reserve_starts_on_the_field(gm):
-    form = gm.page.locator("#new-troop")
-    gm.take_tool("Add troop")
-    gm.drag((15, 2), (17, 3))
+    gm.expect_ghost(set())
+    gm.drag((7, 12), (9, 13))
     form.get_by_label("Arrives").select_option("5")
     form.get_by_label("Name").fill("Relief")
     gm.press("Enter")
@@ -39,7 +36,7 @@ def test_the_troop_after_a_reserve_starts_on_the_field(gm):
     expect(form.get_by_label("Arrives")).to_have_value("")
 
 
-def test_a_refused_troop_keeps_its_footprint_and_form(gm):
+def test_a_refused_troop_keeps_its_footprint_and_form_and_another_is_copied_and_removed(gm):
     form = gm.page.locator("#new-troop")
     gm.take_tool("Add troop")
     gm.drag((6, 4), (4, 4))
@@ -50,8 +47,8 @@ def test_a_refused_troop_keeps_its_footprint_and_form(gm):
     form.get_by_role("button", name="Add troop").click()
     gm.expect_troop("Levy", block(5, 4, 2, 1))
 
-
-def test_a_troop_is_duplicated_and_removed(gm):
+    gm.expect_ghost(set())
+    gm.take_tool("Move")
     gm.select("Pikes")
     gm.unfold("Edit, copy or remove")
     gm.button("Duplicate").click()

@@ -11,7 +11,7 @@ HEADING = "Name,Attack,Size,Talent,Discipline,Morale\n"
 SCOUTS = HEADING + "Scouts,melee,4,3,12,4\n"
 
 
-def test_a_bad_list_names_its_problems_and_adds_nothing(game, gm):
+def test_a_bad_list_names_its_problems_and_neither_it_nor_tabbing_to_add_adds_anything(game, gm):
     version = game.version
     drop(gm, "bad.csv", f"{SCOUTS}Ogres,melee,4,lots,9,4\nImps,psychic,4,3,9,4\n".encode())
     problems = gm.dialog.locator(".problems li")
@@ -22,8 +22,15 @@ def test_a_bad_list_names_its_problems_and_adds_nothing(game, gm):
     expect(gm.dialog).to_be_hidden()
     assert game.version == version
 
+    paste(gm, SCOUTS)
+    expect(gm.button("Add 1 troop")).to_be_visible()
+    gm.dialog.get_by_label("Paste cells").fill(SCOUTS + "Ogres,melee,4,5,9,4")
+    gm.button("Add 1 troop").focus()
+    expect(gm.button("Add 2 troops")).to_be_visible()
+    assert game.version == version
 
-def test_a_double_click_adds_a_list_once(game, gm):
+
+def test_a_double_click_adds_a_list_once_and_each_lists_columns_are_read_afresh(game, gm):
     version = game.version
     paste(gm, SCOUTS)
     posts = []
@@ -35,18 +42,6 @@ def test_a_double_click_adds_a_list_once(game, gm):
     gm.select("Pikes")
     assert (len(posts), game.version) == (1, version + 1)
 
-
-def test_tabbing_to_the_add_button_adds_nothing(game, gm):
-    version = game.version
-    paste(gm, SCOUTS)
-    expect(gm.button("Add 1 troop")).to_be_visible()
-    gm.dialog.get_by_label("Paste cells").fill(SCOUTS + "Ogres,melee,4,5,9,4")
-    gm.button("Add 1 troop").focus()
-    expect(gm.button("Add 2 troops")).to_be_visible()
-    assert game.version == version
-
-
-def test_what_was_said_of_one_lists_columns_is_not_held_against_the_next(gm):
     paste(gm, SCOUTS.replace("Talent", "Brawn"))
     gm.dialog.get_by_label("D: Brawn").select_option("talent")
     expect(gm.button("Add 1 troop")).to_be_enabled()
@@ -56,8 +51,9 @@ def test_what_was_said_of_one_lists_columns_is_not_held_against_the_next(gm):
     gm.expect_stats("Ogres", 6, 9, 2)
 
 
-def test_the_template_is_a_list_that_can_be_added(server, windows):
-    gm = Game(server, windows, troops=[]).gm()
+def test_the_template_is_a_list_and_two_dropped_together_are_offered_in_turn(server, windows):
+    game = Game(server, windows, troops=[])
+    gm = game.gm()
     gm.take_tool("Armies")
     name, data = download(gm, "Download a template")
     assert name == "Troops army list.csv"
@@ -67,13 +63,26 @@ def test_the_template_is_a_list_that_can_be_added(server, windows):
     gm.button(r"Add \d+ troops?").click()
     expect(gm.page.locator("#troops > *")).to_have_count(len(data.splitlines()) - 1)
 
+    expect(gm.dialog).to_be_hidden()
+    game.command("undo")
+    expect(gm.page.locator("#troops > *")).to_have_count(0)
+    orcs = f"Side,{HEADING}Orcs,Ogres,melee,4,4,16,4\n,Imps,ranged,4,3,9,4\n"
+    drop_all(gm, {"ours.csv": SCOUTS.encode(), "theirs.csv": orcs.encode()})
+    gm.button("Add 1 troop").click()
+    expect(gm.dialog).to_contain_text("The side The Horde will be called Orcs")
+    gm.button("Add 2 troops").click()
+    expect(gm.troop("Imps")).to_have_accessible_name(re.compile("^Imps, Orcs,"))
+    gm.expect_stats("Imps", 3, 9, 4)
+    assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]
+
 
 def test_survivors_arrive_wounded_or_restored(server, windows):
     earlier = Game(server, windows, name="The Ford")
     earlier.command("start")
     earlier.command("edit_troop", troop="raiders", changes={"discipline": 9})
+    game = Game(server, windows, troops=[])
+    gm = game.gm()
     for condition, discipline in [("wounded", 9), ("restored", 14)]:
-        gm = Game(server, windows, troops=[]).gm()
         gm.take_tool("Armies")
         gm.button("Survivors").click()
         horde = gm.dialog.locator("option", has_text="The Horde, from The Ford (").first
@@ -83,6 +92,9 @@ def test_survivors_arrive_wounded_or_restored(server, windows):
         expect(row).to_contain_text(f"4 · {discipline} · 5")
         gm.button("Add 2 troops").click()
         gm.expect_stats("Raiders", 4, discipline, 5)
+        expect(gm.dialog).to_be_hidden()
+        game.command("undo")
+        gm.expect_troop("Raiders", set())
 
 
 def test_everyone_sees_an_emblem_but_only_the_gm_a_note(game, gm):
@@ -97,15 +109,3 @@ def test_everyone_sees_an_emblem_but_only_the_gm_a_note(game, gm):
         expect(board.page.locator("#board use[href*=axe]")).to_be_visible()
     harrow.select("Pikes")
     assert "Bribed" not in harrow.page.content()
-
-
-def test_two_lists_dropped_together_are_offered_in_turn_and_name_their_sides(server, windows):
-    game = Game(server, windows, troops=[])
-    gm, orcs = game.gm(), f"Side,{HEADING}Orcs,Ogres,melee,4,4,16,4\n,Imps,ranged,4,3,9,4\n"
-    drop_all(gm, {"ours.csv": SCOUTS.encode(), "theirs.csv": orcs.encode()})
-    gm.button("Add 1 troop").click()
-    expect(gm.dialog).to_contain_text("The side The Horde will be called Orcs")
-    gm.button("Add 2 troops").click()
-    expect(gm.troop("Imps")).to_have_accessible_name(re.compile("^Imps, Orcs,"))
-    gm.expect_stats("Imps", 3, 9, 4)
-    assert [troop["side"] for troop in game.state["troops"]] == ["blue", "red", "red"]

@@ -1,5 +1,6 @@
 """From an empty field to the first fight."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
@@ -17,9 +18,21 @@ PIKES = block(7, 1, 1, 2)
 LURKERS = block(10, 1, 1, 2)
 
 
-def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(server, windows, pixels):
-    game = Game(server, windows, troops=[])
-    gm, table = game.gm(), game.table()
+@pytest.fixture
+def game(server, windows, pixels):
+    return Game(server, windows, troops=[])
+
+
+@pytest.fixture
+def gm(game, all_windows):
+    """No screenshot is taken of this page, so it opens in the quicker browser, without pixels."""
+    yield Board(all_windows.open(f"/b/{game.keys['gm']}/"))
+    faults = all_windows.close()
+    assert not faults, "\n".join(faults)
+
+
+def test_a_map_two_lists_and_an_ambush_lead_to_the_first_fight(game, gm):
+    table = game.table()
     expect(gm.card).to_contain_text("No troops yet")
 
     drop(gm, "moor.png", picture(800, 480))

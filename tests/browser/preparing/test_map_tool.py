@@ -50,13 +50,26 @@ def test_a_rough_drag_over_printed_squares_aligns_the_grid(server, windows):
     expect(gm.button("Or drag over")).to_have_attribute("aria-pressed", "false")
 
 
-def test_the_slider_dims_the_grid_and_keeps_up_with_quick_keys(game):
+def test_the_grid_is_dimmed_by_quick_keys_a_field_generated_and_a_theme_chosen_for_all(game):
     gm = open_map_tool(game)
     lines = gm.page.locator("#ground-grid rect")
     gm.page.get_by_label("Strength of the grid lines").click()
     expect(lines).to_have_attribute("fill-opacity", "50%")
     gm.press(*["ArrowLeft"] * 4)
     expect(lines).to_have_attribute("fill-opacity", "30%")
+
+    gm.page.get_by_label("Kind of field").select_option("river")
+    gm.button("Generate").click()
+    expect(gm.page.locator("#ground-water path").first).to_be_attached()
+    expect(gm.page.get_by_label("Kind of field")).to_have_value("river")
+    gm.press("Control+z")
+    expect(gm.page.locator("#ground-water path")).to_have_count(0)
+
+    player = game.player("blue")
+    expect(gm.button("Summer")).to_have_attribute("aria-pressed", "true")
+    gm.button("Winter").click()
+    expect(gm.button("Winter")).to_have_attribute("aria-pressed", "true")
+    expect(player.page.locator("#ground > svg")).to_have_attribute("data-colour", WINTER.grass[1])
 
 
 def test_each_terrain_brush_paints_one_step_to_undo(game):
@@ -113,7 +126,7 @@ def test_walls_doors_and_labels_are_drawn_erased_and_undone(game):
     expect(places).to_have_text(["Old Mill"])
 
 
-def test_a_change_that_would_strand_a_troop_names_it(game):
+def test_a_change_that_would_strand_a_troop_names_it_and_a_larger_map_comes_into_view(game):
     gm = open_map_tool(game)
     version = game.version
     gm.button("Wall").click()
@@ -125,9 +138,6 @@ def test_a_change_that_would_strand_a_troop_names_it(game):
     expect(gm.page.locator("#map-size .error")).to_contain_text("strand Wolves")
     assert game.version == version
 
-
-def test_a_resized_map_is_brought_into_view_and_can_be_undone(game):
-    gm = open_map_tool(game)
     gm.page.get_by_label("Width in squares").fill("48")
     gm.button("Resize").click()
     eventually(gm.page, lambda: game.state["width"], 48)
@@ -163,39 +173,18 @@ def test_a_universal_vtt_file_brings_walls_a_door_and_objects(server, windows):
     expect(switch).not_to_be_checked()
 
 
-def test_a_truncated_picture_is_refused_in_words(game, gm):
-    version = game.version
+def test_a_truncated_picture_is_refused_and_a_whole_ones_marking_is_switched_off(server, windows):
+    game = Game(server, windows, troops=[], terrain={"forest": [(2, 2)]})
+    gm, version = game.gm(), game.version
     whole = picture(800, 480, square=40)
     drop(gm, "keep.png", whole[: len(whole) // 2])
     expect(gm.toast).to_contain_text("cut short")
     expect(gm.page.locator("#upload")).to_be_hidden()
     assert game.version == version
 
-
-def test_a_theme_is_chosen_for_everyone(game):
-    gm, player = open_map_tool(game), game.player("blue")
-    expect(gm.button("Summer")).to_have_attribute("aria-pressed", "true")
-    gm.button("Winter").click()
-    expect(gm.button("Winter")).to_have_attribute("aria-pressed", "true")
-    expect(player.page.locator("#ground > svg")).to_have_attribute("data-colour", WINTER.grass[1])
-
-
-def test_the_marking_over_a_picture_is_switched_off(server, windows):
-    game = Game(server, windows, troops=[], terrain={"forest": [(2, 2)]})
-    gm = open_map_tool(game)
-    drop(gm, "keep.png", picture(800, 480, square=40))
+    drop(gm, "keep.png", whole)
     switch = gm.page.get_by_label("Mark terrain on the picture")
     expect(switch).to_be_checked()
     assert gm.covered_by("#ground-forest path") == {(2, 2)}
     switch.uncheck()
     expect(gm.page.locator("#ground-forest")).to_have_count(0)
-
-
-def test_a_field_is_generated_and_undone(game):
-    gm = open_map_tool(game)
-    gm.page.get_by_label("Kind of field").select_option("river")
-    gm.button("Generate").click()
-    expect(gm.page.locator("#ground-water path").first).to_be_attached()
-    expect(gm.page.get_by_label("Kind of field")).to_have_value("river")
-    gm.press("Control+z")
-    expect(gm.page.locator("#ground-water path")).to_have_count(0)
