@@ -56,10 +56,11 @@ def companies(companies):
 
 
 def test_the_pages_outside_a_battle(server, game, windows):
-    for path in ("/", f"/host/{server.host_key}/", "/rules/", "/rules/companies/", "/b/nothing/"):
-        page = windows.open(path)
+    page = windows.open("/")
+    expect_accessible(page)
+    for path in (f"/host/{server.host_key}/", "/rules/", "/rules/companies/", "/b/nothing/"):
+        page.goto(path)
         expect_accessible(page)
-        page.close()
     expect_accessible(windows.open("/tv", TV))
 
 

@@ -7,7 +7,7 @@ from tests.browser.game import block
 from tests.browser.windows import eventually
 
 
-def test_the_wheel_zooms_about_the_pointer_ground_pans_and_one_key_fits(gm):
+def test_the_map_is_zoomed_about_the_pointer_panned_fitted_and_never_lost(gm):
     fitted, size = gm.at((7, 8)), gm.square_size()
     gm.carry((7, 8))
     gm.page.mouse.wheel(0, -200)
@@ -25,6 +25,15 @@ def test_the_wheel_zooms_about_the_pointer_ground_pans_and_one_key_fits(gm):
     assert gm.at((7, 8)) == pytest.approx(fitted)
     assert gm.square_size() == pytest.approx(size)
 
+    # Panned into a corner, it stays in sight when the window shrinks.
+    for _ in range(3):
+        gm.page.mouse.move(150, 150)
+        gm.page.mouse.down()
+        gm.page.mouse.move(1000, 800, steps=3)
+        gm.page.mouse.up()
+    gm.page.set_viewport_size({"width": 900, "height": 600})
+    expect(gm.page.locator("#backdrop")).to_be_in_viewport()
+
 
 def test_a_drag_held_at_the_edge_brings_more_of_the_map_into_view(gm):
     gm.carry((3, 5))
@@ -37,13 +46,3 @@ def test_a_drag_held_at_the_edge_brings_more_of_the_map_into_view(gm):
     gm.hold((3, 5), (4, 5))
     gm.page.mouse.move(edge - 5, gm.at((3, 5))[1])
     eventually(gm.page, lambda: gm.at((23, 5))[0] < edge, True)
-
-
-def test_a_map_panned_into_a_corner_stays_in_sight_when_the_window_shrinks(gm):
-    for _ in range(3):
-        gm.page.mouse.move(150, 150)
-        gm.page.mouse.down()
-        gm.page.mouse.move(1000, 800, steps=3)
-        gm.page.mouse.up()
-    gm.page.set_viewport_size({"width": 900, "height": 600})
-    expect(gm.page.locator("#backdrop")).to_be_in_viewport()

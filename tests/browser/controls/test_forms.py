@@ -3,27 +3,29 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game import RAIDERS, Game, block
+from tests.browser.game import Game, block
 from tests.browser.windows import eventually
 
 
-def test_a_change_to_a_stat_allows_for_damage_spread_while_it_is_typed(game, gm):
+def test_damage_is_typed_and_corrected_and_a_half_typed_stat_allows_for_more(game, gm):
+    # A corrected error goes, and an emptied box is zero.
+    game.command("damage", troop="pikes", amount=5, reason="Fire")
+    gm.prompts.get_by_label("Damage on Discipline").fill("3")
+    gm.take_damage(3, 5)
+    expect(gm.prompts.get_by_role("alert")).to_contain_text("not 3")
+    gm.prompts.get_by_label("Damage on Discipline").fill("5")
+    expect(gm.prompts.locator(".error")).to_be_empty()
+    gm.prompts.get_by_label("Damage on Talent").fill("")
+    gm.take_damage(5, 5)
+    gm.expect_stats("Pikes", 4, 11, 4)
+
     gm.select("Pikes")
     gm.card.get_by_label("Discipline").fill("-1")
     game.command("damage", troop="pikes", amount=5, reason="Fire")
     game.command("spread", troop="pikes", discipline=5)
-    gm.expect_stats("Pikes", 4, 11, 4)
+    gm.expect_stats("Pikes", 4, 6, 4)
     gm.press("Enter")
-    gm.expect_stats("Pikes", 4, 10, 4)
-
-
-def test_form_line_is_for_the_selected_troop_wherever_it_starts(gm):
-    gm.select("Pikes")
-    gm.take_tool("Form line")
-    gm.drag((11, 4), (11, 9))
-    expect(gm.tip).to_contain_text("Blocked by Raiders")
-    gm.expect_selected("Pikes")
-    gm.expect_troop("Raiders", RAIDERS)
+    gm.expect_stats("Pikes", 4, 5, 4)
 
 
 def test_an_emptied_range_does_not_hold_up_a_melee_troop(gm):
@@ -36,18 +38,6 @@ def test_an_emptied_range_does_not_hold_up_a_melee_troop(gm):
     form.get_by_label("Attack").select_option("Melee")
     form.get_by_role("button", name="Add troop").click()
     gm.expect_troop("Ogres", block(15, 2, 3, 2))
-
-
-def test_an_emptied_damage_box_is_zero_and_a_corrected_error_goes(game, gm):
-    game.command("damage", troop="pikes", amount=5, reason="Fire")
-    gm.prompts.get_by_label("Damage on Discipline").fill("3")
-    gm.take_damage(3, 5)
-    expect(gm.prompts.get_by_role("alert")).to_contain_text("not 3")
-    gm.prompts.get_by_label("Damage on Discipline").fill("5")
-    expect(gm.prompts.locator(".error")).to_be_empty()
-    gm.prompts.get_by_label("Damage on Talent").fill("")
-    gm.take_damage(5, 5)
-    gm.expect_stats("Pikes", 4, 11, 4)
 
 
 def test_undo_in_a_label_takes_back_the_typing_and_not_the_map(game, gm):

@@ -19,7 +19,18 @@ def press(board, key, code, modifiers=0):
     session.detach()
 
 
-def test_undo_and_redo_on_any_layout(game, gm):
+def expect_zero_key_to_fit(board):
+    size = board.square_size()
+    board.carry((7, 8))
+    board.page.mouse.wheel(0, -200)
+    eventually(board.page, lambda: board.square_size() > size * 1.2, True)
+    press(board, "à", "Digit0")
+    assert board.square_size() == pytest.approx(size)
+
+
+def test_other_alphabets_go_by_place_and_latin_ones_by_letter(game, gm):
+    expect_zero_key_to_fit(gm)
+
     game.move("pikes", CHARGING_PIKES)
     gm.expect_troop("Pikes", CHARGING_PIKES)
     russian, greek, thai = ("я", "KeyZ"), ("ζ", "KeyZ"), ("ผ", "KeyZ")
@@ -30,8 +41,7 @@ def test_undo_and_redo_on_any_layout(game, gm):
         press(gm, key.upper(), code, CTRL | SHIFT)
         gm.expect_troop("Pikes", CHARGING_PIKES)
 
-
-def test_other_alphabets_go_by_place_and_latin_ones_by_letter(gm):
+    gm.expect_selected()
     press(gm, "т", "KeyN")
     expect(gm.page.locator("#troops > .selected")).to_have_count(1)
     gm.press("Escape")
@@ -56,12 +66,5 @@ def test_the_table_screen_goes_full_screen_by_the_key_in_the_place_of_f(game):
     expect(table.button("Leave full screen")).to_be_visible()
 
 
-@pytest.mark.parametrize("path", ["", "replay/"])
-def test_the_zero_key_fits_the_map_though_it_types_a_letter(game, windows, path):
-    board = Board(windows.open(f"/b/{game.keys['gm']}/{path}"), is_live=not path)
-    size = board.square_size()
-    board.carry((7, 8))
-    board.page.mouse.wheel(0, -200)
-    eventually(board.page, lambda: board.square_size() > size * 1.2, True)
-    press(board, "à", "Digit0")
-    assert board.square_size() == pytest.approx(size)
+def test_the_zero_key_fits_the_replays_map_though_it_types_a_letter(game, windows):
+    expect_zero_key_to_fit(Board(windows.open(f"/b/{game.keys['gm']}/replay/"), is_live=False))

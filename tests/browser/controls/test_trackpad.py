@@ -60,8 +60,8 @@ def test_two_fingers_pan_and_a_wheel_or_a_pinch_zooms_in_any_order(gm):
         assert gm.square_size() > size * 1.01, zoomer
         assert gm.at(SQUARE) == pytest.approx(place, abs=1), zoomer
 
-
-def test_a_pinch_in_safari_zooms_once_by_as_much_as_the_fingers_spread(gm):
+    # A pinch in Safari zooms once, by as much as the fingers spread.
+    gm.press("0")
     place, size = gm.at(SQUARE), gm.square_size()
     pinch = [
         {"type": "gesturestart", "scale": 1},
@@ -70,7 +70,7 @@ def test_a_pinch_in_safari_zooms_once_by_as_much_as_the_fingers_spread(gm):
         {"type": "gesturechange", "scale": 1.5},
         {"type": "gestureend", "scale": 1.5},
     ]
-    send(gm, pinch * 2)
+    send(gm, pinch * 2, 2 * len(ZOOMING_IN))
     assert gm.square_size() == pytest.approx(size * 1.5**2, abs=0.01)
     assert gm.at(SQUARE) == pytest.approx(place, abs=1)
 

@@ -24,30 +24,25 @@ def test_a_drag_goes_on_and_is_judged_afresh(game, gm):
     gm.expect_troop("Pikes", block(7, 3, 2, 3))
 
 
-def test_a_draft_the_selection_and_the_camera_stay(game, gm):
+def test_a_draft_the_selection_the_camera_and_half_typed_text_with_its_caret_stay(game, gm):
     gm.drag((15, 13), (16, 12))
     gm.select("Pikes")
     gm.take_tool("Redraw")
     gm.drag((6, 2), (6, 5))
     corner = gm.at((0, 0))
-    meddle(game, gm)
-    expect(gm.card.get_by_label("Discipline")).to_have_value("15")
-    gm.expect_selected("Pikes")
-    gm.expect_ghost(block(6, 2, 1, 4))
-    assert gm.at((0, 0)) == corner
-    gm.drag((6, 6), (6, 7))
-    gm.expect_troop("Pikes", block(6, 2, 1, 6))
-
-
-def test_a_half_typed_field_keeps_its_text_and_caret(game, gm):
-    gm.select("Pikes")
     gm.unfold("Edit, copy or remove")
     gm.card.get_by_label("Name", exact=True).fill("Old ikes")
     gm.press(*["ArrowLeft"] * 4)
     meddle(game, gm)
     expect(gm.card.get_by_label("Discipline")).to_have_value("15")
+    gm.expect_selected("Pikes")
+    gm.expect_ghost(block(6, 2, 1, 4))
+    assert gm.at((0, 0)) == corner
+
     gm.page.keyboard.type("P\n")
     gm.expect_stats("Old Pikes", 4, 15, 4)
+    gm.drag((6, 6), (6, 7))
+    gm.expect_troop("Old Pikes", block(6, 2, 1, 6))
 
 
 def test_a_half_made_spread_stays(game):

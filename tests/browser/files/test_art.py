@@ -38,7 +38,7 @@ def test_a_dropped_picture_is_a_banner_or_portrait_and_reaches_the_table(game, g
     assert game.state["backdrop"] is None
 
 
-def test_a_banner_is_chosen_and_removed_on_the_card(gm):
+def test_banners_are_chosen_and_removed_on_the_card_and_in_settings_without_losing_edits(gm):
     gm.select("Pikes")
     gm.unfold("Edit")
     choose(gm, gm.button("Choose a banner"))
@@ -46,8 +46,6 @@ def test_a_banner_is_chosen_and_removed_on_the_card(gm):
     gm.button("Remove banner").click()
     expect(gm.troop("Pikes").locator("image")).to_have_count(0)
 
-
-def test_a_sides_banner_is_chosen_in_settings_without_losing_edits(gm):
     gm.take_tool("Settings")
     name = gm.dialog.get_by_label("Name", exact=True)
     name.fill("Not saved yet")

@@ -7,19 +7,27 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from tests.browser.game import PIKES, SKIRMISH, Game, block
 from tests.browser.sample_files import download, drop, is_grass, picture
 
 
-def test_the_picture_the_roster_and_the_whole_battle(game, gm, server, windows):
-    drop(gm, "moor 24x16.png", picture(480, 320))
+def test_the_picture_the_roster_and_the_whole_battle(server, windows):
+    # A small field, because the time to draw its picture goes by its area.
+    places = [PIKES, block(0, 0, 2, 2), block(7, 0, 2, 3), block(10, 0, 2, 2)]
+    pairs = zip(SKIRMISH["troops"], places, strict=True)
+    troops = [troop | {"squares": sorted(squares)} for troop, squares in pairs]
+    game = Game(server, windows, width=12, height=8, troops=troops)
+    game.command("start")
+    gm = game.gm()
+    drop(gm, "moor 12x8.png", picture(240, 160))
     expect(gm.button("Align")).to_be_visible()
     gm.take_tool("Download")
 
     name, data = download(gm, "The map as a picture")
     image = Image.open(io.BytesIO(data)).convert("RGB")
-    square = image.width / 24
+    square = image.width / 12
     assert name == "Skirmish.png"
-    assert is_grass(image.getpixel((16.5 * square, 12.5 * square)))
+    assert is_grass(image.getpixel((9.5 * square, 6.5 * square)))
     assert not is_grass(image.getpixel((3.5 * square, 4.5 * square)))
 
     for link, names in [("The roster", "Pikes Bows Raiders Wolves"), ("Harrow only", "Pikes Bows")]:

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from battlemap.samples import samples
@@ -10,12 +9,8 @@ from rules.common.goals import BRIEFING
 from tests.browser.board import Board
 
 
-@pytest.fixture
-def home(server, windows):
-    return windows.open(f"/host/{server.host_key}/")
-
-
-def test_each_sample_is_one_click_from_play(home):
+def test_each_sample_is_one_click_from_play(server, windows):
+    home = windows.open(f"/host/{server.host_key}/")
     sizes = []
     for index, sample in enumerate(samples().values()):
         home.locator("button.card").nth(index).click()
@@ -29,9 +24,17 @@ def test_each_sample_is_one_click_from_play(home):
     assert max(sizes) == 81
 
 
-def test_a_battle_is_made_renamed_duplicated_deleted_and_restored(home):
+def test_a_visitor_enters_the_host_key_and_makes_renames_copies_deletes_and_restores(
+    server, windows
+):
     def cards(name):
         return home.locator("article.card", has_text=name)
+
+    home = windows.open("/")
+    expect(home.locator("main")).to_contain_text("host-key")
+    home.get_by_label("Host key").fill(server.host_key)
+    home.keyboard.press("Enter")
+    expect(home.get_by_role("button", name="New battle")).to_be_visible()
 
     home.get_by_role("button", name="New battle").click()
     home.get_by_role("textbox", name="Name", exact=True).fill("Fen")
@@ -52,11 +55,3 @@ def test_a_battle_is_made_renamed_duplicated_deleted_and_restored(home):
     expect(cards("Heath")).to_have_count(1)
     home.locator(".deleted .row", has_text="Heath").get_by_role("button", name="Restore").click()
     expect(cards("Heath")).to_have_count(2)
-
-
-def test_a_visitor_is_told_where_the_host_key_is_and_can_enter_it(server, windows):
-    page = windows.open("/")
-    expect(page.locator("main")).to_contain_text("host-key")
-    page.get_by_label("Host key").fill(server.host_key)
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="New battle")).to_be_visible()

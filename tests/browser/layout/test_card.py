@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.game import CHARGING_PIKES
-from tests.browser.layout.sight import SMALL_LAPTOP, expect_in_sight
+from tests.browser.layout.sight import SMALL_LAPTOP, covered_edge_points, expect_in_sight
 
 
 def tabs(board):
@@ -28,11 +28,13 @@ def test_the_fight_and_the_tabs_fit_a_small_laptop_even_with_long_names(game):
     expect(chart).to_be_visible()
 
 
-def test_a_company_s_attack_and_tabs_fit_a_small_laptop(companies):
+def test_a_company_s_attack_tabs_and_order_of_play_fit_a_small_laptop_beside_the_map(companies):
     gm = companies.gm(device=SMALL_LAPTOP)
     expect_in_sight(gm.button("Attack with"))
     expect(tabs(gm)).to_have_count(5)
     expect_in_sight(tabs(gm))
+    expect_in_sight(gm.page.locator("#strip button"))
+    assert covered_edge_points(gm, 22, 14) == []
 
 
 def test_one_tab_is_open_at_a_time_and_stays_open_for_the_next_troop(gm):

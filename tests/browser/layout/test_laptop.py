@@ -1,6 +1,7 @@
 """The board in a small laptop's window."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -47,12 +48,6 @@ def test_the_map_fills_the_window_and_stays_put_and_clear_of_the_panels(game):
     expect_in_sight(gm.page.locator("#menu :is(a, button, label):not([hidden])"))
 
 
-def test_the_order_of_play_does_not_cover_the_map(companies):
-    gm = companies.gm(device=SMALL_LAPTOP)
-    expect_in_sight(gm.page.locator("#strip button"))
-    assert covered_edge_points(gm, 22, 14) == []
-
-
 def test_the_replay_keeps_its_controls_off_the_map(game):
     replay = Replay(game, game.keys["gm"])
     for device in (SMALL_LAPTOP, UPRIGHT, SIDEWAYS):
@@ -62,25 +57,30 @@ def test_the_replay_keeps_its_controls_off_the_map(game):
         assert covered_edge_points(replay) == []
 
 
+def at_each_size(boards, devices):
+    for board, device in product(boards, devices):
+        board.page.set_viewport_size(device["viewport"])
+        yield board
+
+
 @pytest.mark.parametrize(
-    "device",
-    [SMALL_LAPTOP, NARROW_WINDOW, UPRIGHT, SIDEWAYS],
-    ids=["laptop", "narrow", "upright", "sideways"],
+    "devices", [(SMALL_LAPTOP, NARROW_WINDOW), (UPRIGHT, SIDEWAYS)], ids=["laptop", "phone"]
 )
-def test_names_of_eighty_letters_push_nothing_off_the_screen(server, windows, device):
+def test_names_of_eighty_letters_push_nothing_off_the_screen(server, windows, devices):
     def renamed(things):
         return [thing | {"name": thing["name"].ljust(80, "W")} for thing in things]
 
     sides, troops = renamed(SKIRMISH["sides"]), renamed(SKIRMISH["troops"])
     game = Game(server, windows, name="W" * 80, sides=sides, troops=troops)
     game.command("start")
-    boards = game.gm(device=device), game.player("blue", device=device)
+    boards = game.gm(device=devices[0]), game.player("blue", device=devices[0])
     for board in boards:
         board.press("n")
+    for board in at_each_size(boards, devices):
         expect(board.card).to_contain_text("WWW")
         expect_bars_in_sight(board)
     hurt_the_pikes(game)
-    for board in boards:
+    for board in at_each_size(boards, devices):
         expect_in_sight(board.prompts.locator(".gold"))
         expect_bars_in_sight(board)
         too_wide = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.id)"

@@ -1,6 +1,5 @@
 """Prepare and Play, and the menu."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game import Game
@@ -36,7 +35,7 @@ def test_the_mode_follows_start_and_its_undoing(server, windows):
     expect(player.page.locator("#tools button:visible")).to_have_text(PLAY[:5])
 
 
-def test_a_chosen_mode_outlasts_the_players_moves_and_keeps_a_tool_that_both_have(game, gm):
+def test_a_chosen_mode_outlasts_the_players_moves_and_a_tools_key_works_in_either(game, gm):
     expect_mode(gm, "Play", PLAY)
     gm.take_tool("Redraw")
     gm.button("Prepare").click()
@@ -45,8 +44,8 @@ def test_a_chosen_mode_outlasts_the_players_moves_and_keeps_a_tool_that_both_hav
     expect_mode(gm, "Prepare", PREPARE)
     expect_in_hand(gm, "Shape", "Redraw")
 
-
-def test_a_tools_key_works_in_either_mode(gm):
+    gm.page.locator("#modes").get_by_text("Play").click()
+    expect_mode(gm, "Play", PLAY)
     for key, mode, tools, in_hand in [
         ("t", "Prepare", PREPARE, ["Map"]),
         ("l", "Prepare", PREPARE, ["Shape", "Form line"]),
@@ -59,18 +58,16 @@ def test_a_tools_key_works_in_either_mode(gm):
         expect_in_hand(gm, *in_hand)
 
 
-@pytest.mark.parametrize("name", ["Place freely", "Real dice"])
-def test_a_switch_that_is_on_stays_in_sight_and_is_turned_off_there(gm, name):
-    reminder = gm.button(f"{name} is on")
-    expect(reminder).to_be_hidden()
-    gm.switch_on(name)
-    expect(gm.page.locator("#menu")).to_be_hidden()
-    reminder.click()
-    expect(reminder).to_be_hidden()
-    expect(gm.page.get_by_label(name)).not_to_be_checked()
+def test_a_switch_that_is_on_stays_in_sight_is_turned_off_there_and_outlasts_a_reload(gm):
+    for name in ("Place freely", "Real dice"):
+        reminder = gm.button(f"{name} is on")
+        expect(reminder).to_be_hidden()
+        gm.switch_on(name)
+        expect(gm.page.locator("#menu")).to_be_hidden()
+        reminder.click()
+        expect(reminder).to_be_hidden()
+        expect(gm.page.get_by_label(name)).not_to_be_checked()
 
-
-def test_real_dice_and_a_pause_are_still_in_sight_after_a_reload(gm):
     gm.switch_on("Real dice")
     gm.switch_on("Pause")
     expect(gm.button("Resume")).to_be_in_viewport()
@@ -79,17 +76,15 @@ def test_real_dice_and_a_pause_are_still_in_sight_after_a_reload(gm):
     expect(gm.button("Resume")).to_be_in_viewport()
 
 
-def test_the_click_that_closes_the_menu_does_nothing_to_the_map(gm):
-    gm.select("Bows")
-    gm.button("Menu").click()
-    gm.click((3, 5))
-    expect(gm.page.locator("#menu")).to_be_hidden()
-    gm.expect_selected("Bows")
-
-
-def test_the_arrows_go_through_the_menu_and_the_focus_comes_back(gm):
+def test_the_menu_is_worked_by_arrows_and_the_click_that_closes_it_spares_the_map(gm):
     gm.button("Menu").press("Enter")
     gm.press("ArrowUp", "Enter")
     expect(gm.dialog.get_by_role("heading", name="Keys")).to_be_visible()
     gm.press("Escape")
     expect(gm.button("Menu")).to_be_focused()
+
+    gm.select("Bows")
+    gm.button("Menu").click()
+    gm.click((3, 5))
+    expect(gm.page.locator("#menu")).to_be_hidden()
+    gm.expect_selected("Bows")

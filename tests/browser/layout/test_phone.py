@@ -26,10 +26,22 @@ def useful_map_area(phone):
     return area
 
 
-def test_the_damage_is_spread_without_scrolling_or_losing_the_map(game, device):
+def test_the_tools_the_menu_and_the_damage_are_in_sight_without_losing_the_map(game, device):
     phone = pick_up(game, device)
     area = useful_map_area(phone)
     expect_in_sight(phone.button("Done"))
+
+    expect_bars_in_sight(phone)
+    phone.take_tool("Shape")
+    expect_in_sight(phone.page.locator("#shape-tools button"))
+    phone.button("Menu").tap()
+    items = phone.page.locator("#menu :is(a, button):visible")
+    expect(items).to_contain_text(["Replay", "Download", "Rules"])
+    expect_in_sight(items)
+    phone.press("Escape")
+    expect(phone.page.locator("#menu")).to_be_hidden()
+    phone.take_tool("Move")
+
     hurt_the_pikes(game)
     expect_in_sight(phone.prompts.get_by_role("button"))
     expect_bars_in_sight(phone)
@@ -44,14 +56,3 @@ def test_attack_rally_and_done_need_no_scrolling(companies, device):
     companies.command("set_status", troop="watch", status="routing")
     expect_in_sight(phone.button("Rally"))
     assert useful_map_area(phone) == area
-
-
-def test_every_tool_and_all_of_the_menu_are_in_sight(game, device):
-    phone = pick_up(game, device)
-    expect_bars_in_sight(phone)
-    phone.take_tool("Shape")
-    expect_in_sight(phone.page.locator("#shape-tools button"))
-    phone.button("Menu").tap()
-    items = phone.page.locator("#menu :is(a, button):visible")
-    expect(items).to_contain_text(["Replay", "Download", "Rules"])
-    expect_in_sight(items)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.game import CHARGING_PIKES, PIKES, RAIDERS, block
 
 
-def test_a_drag_shows_reach_ghost_cost_and_both_sides_dice(gm):
+def test_a_drag_shows_reach_ghost_cost_and_dice_and_place_freely_ignores_speed(gm):
     gm.hold((3, 5), (6.3, 3.8))
     gm.expect_ghost(block(6, 3, 2, 3))
     expect(gm.tip).to_contain_text("Move 3 of 8")
@@ -25,6 +25,12 @@ def test_a_drag_shows_reach_ghost_cost_and_both_sides_dice(gm):
     gm.expect_troop("Pikes", CHARGING_PIKES)
     gm.expect_ghost(set())
     expect(gm.tip).to_have_count(0)
+
+    gm.switch_on("Place freely")
+    gm.hold((9, 5), (20, 2))
+    expect(gm.tip).to_contain_text("Place here")
+    gm.release()
+    gm.expect_troop("Pikes", block(20, 1, 2, 3))
 
 
 def test_an_illegal_drop_springs_back_and_says_why(game):
@@ -60,28 +66,6 @@ def test_escape_gives_up_the_drag_then_the_tool_then_the_selection(game, gm):
     gm.press("Escape")
     gm.expect_selected()
     assert game.version == version
-
-
-def test_r_turns_and_f_flips_a_troop_in_mid_drag(game):
-    hook = {(3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (5, 7)}
-    game.move("pikes", hook)
-    gm = game.gm()
-    gm.hold((3, 4), (7, 2))
-    gm.press("r")
-    gm.expect_ghost({(7, 2), (6, 2), (5, 2), (4, 2), (4, 3), (4, 4)})
-    gm.press("f")
-    flipped = {(7, 2), (8, 2), (9, 2), (10, 2), (10, 3), (10, 4)}
-    gm.expect_ghost(flipped)
-    gm.release()
-    gm.expect_troop("Pikes", flipped)
-
-
-def test_place_freely_ignores_speed(gm):
-    gm.switch_on("Place freely")
-    gm.hold((3, 5), (20, 2))
-    expect(gm.tip).to_contain_text("Place here")
-    gm.release()
-    gm.expect_troop("Pikes", block(20, 1, 2, 3))
 
 
 def test_a_player_moves_only_their_own_troops_and_only_in_their_turn(game):

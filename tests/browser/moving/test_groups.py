@@ -5,7 +5,28 @@ from playwright.sync_api import expect
 from tests.browser.game import BOWS, PIKES, block
 
 
-def test_a_boxed_group_moves_as_one_step_without_blocking_itself(gm):
+def test_a_group_is_picked_in_three_ways_and_moves_as_one_step_or_not_at_all(game, gm):
+    gm.select("Pikes")
+    gm.page.keyboard.down("Control")
+    gm.click((2, 9))
+    gm.expect_selected("Pikes", "Bows")
+    gm.click((3, 4))
+    gm.expect_selected("Bows")
+    gm.page.keyboard.up("Control")
+    gm.press("Escape")
+    gm.expect_selected()
+
+    version = game.version
+    gm.shift_drag((1, 2), (6, 12))
+    gm.expect_selected("Pikes", "Bows")
+    gm.drag((3, 5), (10, 2))
+    gm.expect_ghost(set())
+    expect(gm.tip).to_contain_text("7 movement")
+    assert (gm.squares_of("Pikes"), gm.squares_of("Bows")) == (PIKES, BOWS)
+    assert game.version == version
+    gm.press("Escape")
+    gm.expect_selected()
+
     gm.take_tool("Select")
     gm.drag((1, 2), (6, 12))
     gm.expect_selected("Pikes", "Bows")
@@ -21,23 +42,3 @@ def test_a_boxed_group_moves_as_one_step_without_blocking_itself(gm):
     gm.press("Control+z")
     gm.expect_troop("Bows", BOWS)
     gm.expect_troop("Pikes", PIKES)
-
-
-def test_nobody_moves_if_one_of_the_group_cannot(game, gm):
-    version = game.version
-    gm.shift_drag((1, 2), (6, 12))
-    gm.expect_selected("Pikes", "Bows")
-    gm.drag((3, 5), (10, 2))
-    gm.expect_ghost(set())
-    expect(gm.tip).to_contain_text("7 movement")
-    assert (gm.squares_of("Pikes"), gm.squares_of("Bows")) == (PIKES, BOWS)
-    assert game.version == version
-
-
-def test_ctrl_click_adds_and_drops_one_troop(gm):
-    gm.select("Pikes")
-    gm.page.keyboard.down("Control")
-    gm.click((2, 9))
-    gm.expect_selected("Pikes", "Bows")
-    gm.click((3, 4))
-    gm.expect_selected("Bows")

@@ -13,8 +13,20 @@ def gm(gm):
     return gm
 
 
-def test_a_draft_is_counted_may_be_broken_and_is_sent_once_whole(gm):
+def test_a_draft_is_given_up_and_the_next_is_counted_broken_and_sent_once_whole(gm):
     expect(gm.coach).to_contain_text("0 of 6")
+    # A draft stops at the edge, and outlasts the preview of a formation.
+    gm.drag((1, 1), (-0.7, 1))
+    expect(gm.coach).to_contain_text("2 of 6")
+    gm.unfold("Formation")
+    gm.button("Wedge").hover()
+    expect(gm.tip).to_contain_text("of 8")
+    gm.carry((8, 8))
+    gm.expect_ghost(block(0, 1, 2, 1))
+    gm.press("Escape")
+    gm.expect_ghost(set())
+    expect(gm.coach).to_contain_text("0 of 6")
+
     gm.drag((6, 2), (6, 4))
     expect(gm.coach).to_contain_text("3 of 6")
     gm.drag((6, 6), (6, 12))
@@ -29,19 +41,6 @@ def test_a_draft_is_counted_may_be_broken_and_is_sent_once_whole(gm):
     gm.expect_troop("Pikes", block(6, 2, 1, 6))
     expect(gm.coach).to_contain_text("0 of 6")
     gm.expect_ghost(set())
-
-
-def test_a_draft_stops_at_the_edge_outlasts_a_preview_and_goes_on_escape(gm):
-    gm.drag((1, 1), (-0.7, 1))
-    expect(gm.coach).to_contain_text("2 of 6")
-    gm.unfold("Formation")
-    gm.button("Wedge").hover()
-    expect(gm.tip).to_contain_text("of 8")
-    gm.carry((8, 8))
-    gm.expect_ghost(block(0, 1, 2, 1))
-    gm.press("Escape")
-    gm.expect_ghost(set())
-    expect(gm.coach).to_contain_text("0 of 6")
 
 
 def test_place_freely_lets_the_gm_resize_a_troop(gm):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.game import PIKES, block
+from tests.browser.game import PIKES, RAIDERS, block
 from tests.browser.windows import eventually
 
 
@@ -25,10 +25,15 @@ def test_the_reshape_tool_moves_one_square_unless_that_splits_the_troop(gm):
     gm.expect_troop("Pikes", reshaped)
 
 
-def test_form_line_fills_in_behind_the_front_rank(gm):
-    front = block(8, 3, 1, 3)
+def test_form_line_is_for_the_selected_troop_and_fills_in_behind_the_front_rank(gm):
     gm.select("Pikes")
     gm.take_tool("Form line")
+    gm.drag((11, 4), (11, 9))
+    expect(gm.tip).to_contain_text("Blocked by Raiders")
+    gm.expect_selected("Pikes")
+    gm.expect_troop("Raiders", RAIDERS)
+
+    front = block(8, 3, 1, 3)
     gm.hold((8, 3), (8, 5))
     gm.expect_ghost(front | block(7, 3, 1, 3))
     gm.press("f")
@@ -59,7 +64,7 @@ def test_a_preset_is_shown_on_pointing_and_formed_on_clicking(game):
     assert extent(shapes["Column"])[0] > extent(shapes["Column"])[1]
 
 
-def test_r_turns_and_f_flips_the_selected_troop(game):
+def test_r_turns_and_f_flips_a_troop_that_is_selected_or_in_mid_drag(game):
     def in_corner(squares):
         left, top = map(min, zip(*squares, strict=True))
         return {(x - left, y - top) for x, y in squares}
@@ -67,6 +72,8 @@ def test_r_turns_and_f_flips_the_selected_troop(game):
     def expect_shape(squares):
         eventually(gm.page, lambda: in_corner(gm.squares_of("Bows")), squares)
 
+    hook = {(3, 4), (3, 5), (3, 6), (3, 7), (4, 7), (5, 7)}
+    game.move("pikes", hook)
     game.move("bows", {(2, 9), (2, 10), (2, 11), (3, 11)})
     gm = game.gm()
     gm.select("Bows")
@@ -75,3 +82,12 @@ def test_r_turns_and_f_flips_the_selected_troop(game):
     # The second press comes before the first has been answered.
     gm.press("r", "r")
     expect_shape({(0, 0), (0, 1), (0, 2), (1, 0)})
+
+    gm.hold((3, 4), (7, 2))
+    gm.press("r")
+    gm.expect_ghost({(7, 2), (6, 2), (5, 2), (4, 2), (4, 3), (4, 4)})
+    gm.press("f")
+    flipped = {(7, 2), (8, 2), (9, 2), (10, 2), (10, 3), (10, 4)}
+    gm.expect_ghost(flipped)
+    gm.release()
+    gm.expect_troop("Pikes", flipped)

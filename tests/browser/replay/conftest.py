@@ -8,7 +8,7 @@ from tests.browser.game import CHARGING_PIKES, Game, block
 @pytest.fixture
 def game(server, windows):
     """Six steps: the start, a charge, a melee, its damage, the round's end and a march."""
-    game = Game(server, windows)
+    game = Game(server, windows, theme="parchment")  # The quickest to draw in a GIF.
     game.command("start")
     game.move("pikes", CHARGING_PIKES)
     dice = {"pikes": [9, 4, 8], "raiders": [2, 7, 6]}

@@ -12,7 +12,9 @@ def replay(game):
     return Replay(game, game.keys["gm"])
 
 
-def test_the_slider_shows_the_board_and_the_roll_of_any_moment(replay):
+def test_it_opens_at_the_start_and_the_slider_buttons_and_keys_reach_any_moment(replay):
+    replay.expect_place(1)
+    expect(replay.status).to_contain_text("Round 1")
     replay.expect_troop("Pikes", PIKES)
     replay.scrub_to(3)
     replay.expect_troop("Pikes", CHARGING_PIKES)
@@ -30,17 +32,13 @@ def test_the_slider_shows_the_board_and_the_roll_of_any_moment(replay):
     replay.expect_troop("Bows", BOWS)
     expect(replay.status).to_contain_text("Set-up")
 
-
-def test_it_opens_at_the_start_of_the_battle_with_set_up_a_step_back(replay):
-    replay.expect_place(1)
+    replay.scrub_to(1)
     expect(replay.status).to_contain_text("Round 1")
     replay.button("Previous step").click()
     expect(replay.status).to_contain_text("Set-up")
+    replay.expect_place(0)
 
-
-def test_buttons_and_keys_step_and_leap_by_rounds(replay):
     for button, place in [
-        ("Previous step", 0),
         ("Previous step", 0),
         ("Next round", 1),
         ("Next step", 2),
