@@ -7,9 +7,15 @@ from tests.browser.game import BOWS, PIKES, Game
 from tests.browser.windows import eventually
 
 # Longer pauses between orders, so that a slow machine still finds Skip on the screen.
+# They are known by their lengths, which are `COMMANDERS_MS` in live/updates.js.
 DAWDLE = """() => {
-  const wait = window.setTimeout;
-  window.setTimeout = (then, ms) => wait(then, ms > 200 && ms < 1500 ? 2000 : ms);
+  const [wait, pauses] = [window.setTimeout, (window.pauses = [])];
+  document.addEventListener("battle:skip", () => pauses.push("skip"));
+  window.setTimeout = (then, ms) => {
+    if (![550, 1200].includes(ms)) return wait(then, ms);
+    pauses.push("pause");
+    return wait(then, 2000);
+  };
 }"""
 COUNT_SHOWN = """() => {
   window.shown = 0;
@@ -51,6 +57,7 @@ def test_the_commanders_orders_can_be_skipped_and_undone_at_once(game):
     gm.button("Skip").click()
     expect(gm.page.locator("#showing")).to_be_hidden()
     expect(gm.page.locator("body")).to_have_attribute("data-version", str(game.version))
+    assert gm.page.evaluate("pauses")[-2:] == ["pause", "skip"]
     assert gm.squares_of("Pikes") != PIKES
     gm.button("Undo").click()
     gm.expect_troop("Pikes", PIKES)
