@@ -23,6 +23,7 @@ from rules.army.cells import Merged, Uncalculated, is_error
 MAX_ROWS, MAX_COLUMNS = 20_000, 500
 SIGNATURES = (b"PK", b"\xd0\xcf\x11\xe0")
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+ODS_CONTENT = "content.xml"
 DAMAGE = (
     CalamineError,
     BadZipFile,
@@ -54,12 +55,18 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
             check_size(unpacked, LARGE_FILE, "Unpacked, a spreadsheet")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name) for name in shown}
+        is_ods = archive is not None and ODS_CONTENT in archive.namelist()
+        sheets = {n: book.get_sheet_by_name(n, load_merged_cells=not is_ods) for n in shown}
         # Check the size first, because reading the XML is slow.
         for last_row, last_column in (sheet.end or (0, 0) for sheet in sheets.values()):
             check_extent(last_row + 1, last_column + 1)
-        markup = _markup(archive) if archive else {}
-        return {name: _cells(sheet, markup.get(name, Markup())) for name, sheet in sheets.items()}
+        markups = (_ods_markup if is_ods else _xlsx_markup)(archive) if archive else {}
+        cells = {}
+        for name, sheet in sheets.items():
+            markup = markups.get(name, Markup())
+            merges = markup.merges if is_ods else sheet.merged_cell_ranges
+            cells[name] = _cells(sheet, markup.failed_formulas, merges)
+        return cells
     except DAMAGE:
         raise Malformed("bad_file", "That is not a whole XLSX or ODS spreadsheet.") from None
 
@@ -70,19 +77,21 @@ def check_extent(rows: int, columns: int) -> None:
         raise TooLarge("too_large", message)
 
 
-def _cells(sheet: CalamineSheet, markup: Markup) -> list[list[str]]:
-    places = [sheet.end or (0, 0), *markup.failed_formulas]
+def _cells(
+    sheet: CalamineSheet, failed_formulas: dict[Place, str], merges: list[tuple[Place, Place]]
+) -> list[list[str]]:
+    places = [sheet.end or (0, 0), *failed_formulas]
     height, width = (max(place[axis] for place in places) + 1 for axis in (0, 1))
     check_extent(height, width)
     rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     rows += [[] for _ in range(height - len(rows))]
     for row in rows:
         row += [""] * (width - len(row))
-    for (y, x), words in markup.failed_formulas.items():
+    for (y, x), words in failed_formulas.items():
         rows[y][x] = words
     # Valid merges never overlap, so their total area cannot exceed the sheet's.
     room = height * width
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or markup.merges:
+    for (top, left), (bottom, right) in merges:
         if top < height and left < width and (words := rows[top][left]):
             # A merged number fills each of its columns. Merged text is a title, so fills one.
             across = range(left, min(right + 1, width) if words.isdecimal() else left + 1)
@@ -100,9 +109,7 @@ def _text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _markup(archive: ZipFile) -> dict[str, Markup]:
-    if "content.xml" in archive.namelist():
-        return _ods_markup(archive)
+def _xlsx_markup(archive: ZipFile) -> dict[str, Markup]:
     if "xl/workbook.xml" not in archive.namelist():
         return {}
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
@@ -141,7 +148,7 @@ def _column_number(reference: str) -> int:
 def _ods_markup(archive: ZipFile) -> dict[str, Markup]:
     sheets: dict[str, Markup] = defaultdict(Markup)
     name, y = "", 0
-    for event, element in iterparse(archive.open("content.xml"), ("start", "end")):
+    for event, element in iterparse(archive.open(ODS_CONTENT), ("start", "end")):
         if (event, element.tag) == ("start", f"{ODS}table"):
             name, y = element.get(f"{ODS}name", ""), 0
         elif (event, element.tag) == ("end", f"{ODS}table-row"):
