@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.game import Game
+from tests.browser.game import CHARGING_PIKES, Game
 from tests.browser.layout.sight import SMALL_LAPTOP, expect_in_sight, hurt_the_pikes
 from tests.browser.windows import PHONE
 
@@ -73,6 +73,8 @@ def test_goals_fog_and_a_player_leave_room_for_a_roll_on_a_small_laptop(server, 
     expect_in_sight(gm.button("Play this side"))
     expect_in_sight(gm.button("Forecast"))
     hurt_the_pikes(game)
+    gm.expect_troop("Pikes", CHARGING_PIKES)
+    expect(gm.prompts).to_be_visible()
     gm.select("Pikes")
     expect_in_sight(gm.log.locator(":is(.roll, .result)"))
     expect_in_sight(gm.page.locator("#progress span > i").first)
