@@ -75,6 +75,7 @@ def test_a_battle_is_fought_to_a_winner_on_three_screens(server, windows):
     all_show("Wolves", set())
 
     # The GM takes the volley back. The log keeps it, struck through.
+    expect(gm.dialog).to_be_hidden()  # Shortcuts are off while the dice dialog is open.
     gm.press("Control+z")
     all_show("Wolves", block(13, 9, 2, 2))
     for screen in (gm, horde):
