@@ -41,7 +41,7 @@ export function startCard() {
     prompts = count;
   });
   when("accepted", (form) => form && reload());
-  on("click", "#deck summary", (summary) =>
+  on("click", "#action-panel summary", (summary) =>
     requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
   );
   on("click", ".card-tabs > details > summary", closeOtherTabs);
@@ -95,5 +95,5 @@ function closeOtherTabs(tab) {
 }
 
 function scrollToTop() {
-  for (const scroller of all("aside, #deck")) scroller.scrollTo(0, 0);
+  for (const scroller of all("aside, #action-panel")) scroller.scrollTo(0, 0);
 }

@@ -10,13 +10,13 @@ const CLASSES = {
   making: "#tool-panel > *, #character-box[open], #edit-box[open]",
   "placing-freely": "#place-freely:checked",
   prompting: "#prompts form",
-  spreading: "#deck .spread",
+  spreading: "#action-panel .spread",
 };
 
 export function startLayout() {
   const observer = new MutationObserver(setClasses);
   const changes = { childList: true, subtree: true, attributeFilter: ["open", "disabled"] };
-  for (const id of ["deck", "backdrop", "strip"]) observer.observe(byId(id), changes);
+  for (const id of ["action-panel", "backdrop", "strip"]) observer.observe(byId(id), changes);
   on("change", "#menu input", setClasses);
   // Browsers restore checkboxes after a reload, without a change event.
   window.addEventListener("pageshow", setClasses);

@@ -31,7 +31,7 @@ const ACTIONS = {
       "#prompts .gold:enabled",
       "#damage-area input",
       "#card :is(button, summary):not(:disabled)",
-      "#deck :is(button, summary)",
+      "#action-panel :is(button, summary)",
     )?.focus(),
 };
 

@@ -20,7 +20,7 @@ def test_the_fight_and_the_tabs_fit_a_small_laptop_even_with_long_names(game):
     expect(gm.card.locator(".summary .gold")).to_have_text("Fight")
     expect_in_sight(gm.card.locator(".summary .gold"))
     expect_in_sight(tabs(gm))
-    assert gm.page.locator("#deck").evaluate("(deck) => deck.scrollWidth <= deck.clientWidth")
+    assert gm.page.locator("#action-panel").evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
     chart = gm.card.get_by_role("img", name="The spread of the damage")
     expect(chart).to_be_hidden()

@@ -84,4 +84,4 @@ def test_names_of_eighty_letters_push_nothing_off_the_screen(server, windows, de
         expect_in_sight(board.prompts.locator(".gold"))
         expect_bars_in_sight(board)
         too_wide = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.id)"
-        assert board.page.locator("body, #deck, #log-panel").evaluate_all(too_wide) == []
+        assert board.page.locator("body, #action-panel, #log-panel").evaluate_all(too_wide) == []
